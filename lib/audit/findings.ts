@@ -72,7 +72,7 @@ function isOnCriticalPath(system: System, { node, entries }: Weakness): boolean 
   if (!system.model.critical) return false;
   const work = entries.filter((entry) => system.isWork(entry));
   const meeting = work.length > 0 ? work : system.workThrough(node);
-  return system.purpose.isMarked(node) || meeting.some((entry) => system.isCritical(entry));
+  return system.purpose.isMarked(node) || meeting.some((entry) => system.weights.isCritical(entry));
 }
 
 /** A weakness in a part that is not deployed is real in the code, but not known to be in force. */

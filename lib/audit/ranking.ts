@@ -14,7 +14,7 @@ function exposureOf(system: System, { finding, weakness, rule }: Sighting): numb
   if (finding.evidence.some((evidence) => evidence.class === "unknown")) return 0;
   const work = weakness.entries.filter((entry) => system.isWork(entry));
   const weights =
-    work.length > 0 ? work.map((entry) => system.weightBehind(entry)) : [system.weightThrough(weakness.node)];
+    work.length > 0 ? work.map((entry) => system.weights.behind(entry)) : [system.weights.through(weakness.node)];
   return weights.reduce((heaviest, weight) => Math.max(heaviest, weight), 1);
 }
 

@@ -91,7 +91,7 @@ function entryBoundary(system: System, entry: EntryPoint): Boundary {
     entries,
     nodes: nodesOf(system, entry.node, entries, uses),
     uses,
-    weight: system.weightOf(entry),
+    weight: system.weights.of(entry),
     tier: isDeployed || tier === "chore" ? tier : "undeployed",
   };
 }

@@ -30,7 +30,7 @@ function jobsWhere(system: System, test: (job: Job) => boolean): [JobAtWork, ...
     const effect = effects.find(({ reach }) => !reach.conditional) ?? effects[0];
     return effect && !losesMessages(system, entry) ? [{ entry, job, effect }] : [];
   });
-  const heaviestFirst = jobs.toSorted((left, right) => system.weightOf(right.entry) - system.weightOf(left.entry));
+  const heaviestFirst = jobs.toSorted((left, right) => system.weights.of(right.entry) - system.weights.of(left.entry));
   return [...groupBy(heaviestFirst, ({ entry }) => entry.node).values()];
 }
 

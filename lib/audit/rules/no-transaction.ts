@@ -81,7 +81,7 @@ function decide(system: System): Weakness<SeparateCommits>[] {
     .toSorted(
       (left, right) =>
         Number(isSevere(right)) - Number(isSevere(left)) ||
-        system.weightOf(right.first.entry) - system.weightOf(left.first.entry),
+        system.weights.of(right.first.entry) - system.weights.of(left.first.entry),
     );
   return [...groupBy(pairs, ({ first }) => `${first.call.from} ${first.call.to}`).values()].map((group) => {
     const [lead] = group;

@@ -7,14 +7,9 @@ import { Purpose } from "@/lib/model/purpose";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { Trait } from "@/lib/model/trait";
 import { handlersOf } from "./routing";
-import { changesState, weightOfCall, weightOfWork } from "./stakes";
-import { isKeyValueStore } from "./state";
+import { changesState, weightOfCall } from "./stakes";
 import { untracedUse, type Use, type Uses } from "./uses";
-
-/** More than any work weighs by itself. */
-const WEIGHT_OF_CRITICAL = 10_000;
-
-const ONE_WRITE = 4;
+import { Weights } from "./weights";
 
 interface Consumers {
   all: EntryPoint[];
@@ -31,6 +26,7 @@ export class System {
   readonly workloads: Workload[];
   readonly absent: AbsentParts;
   readonly purpose: Purpose;
+  readonly weights: Weights = new Weights(this);
   readonly #nodesById: Map<string, SystemNode>;
   readonly #entriesByNode: Map<string, EntryPoint[]>;
   readonly #usesByEntry: Map<EntryPoint | null, Use[]>;
@@ -43,14 +39,10 @@ export class System {
   readonly #selected: Set<string>;
   readonly #dormantPlaces: Set<string>;
   readonly #consumers = new Map<string, Consumers>();
-  readonly #weightsThrough = new Map<string, number>();
   readonly #chains = new Map<EntryPoint, EntryPoint[]>();
   readonly #handlers = new Map<Call, EntryPoint[]>();
   readonly #traits = new Map<string, Trait[]>();
   readonly #traitsByCall = new Map<Trait["kind"], Map<string, { trait: Trait }[]>>();
-  readonly #weights = new Map<EntryPoint, number>();
-  #weightsBehind?: Map<EntryPoint, number>;
-  #critical?: Set<EntryPoint>;
 
   constructor(model: SystemModel) {
     this.model = model;
@@ -131,7 +123,7 @@ export class System {
   /** The entry points that run a trait, the most consequential first. */
   entriesRunning({ node, entryPoints }: Trait): EntryPoint[] {
     const entries = this.entriesAt(node).filter(({ id }) => entryPoints.includes(id));
-    return entries.toSorted((left, right) => this.weightOf(right) - this.weightOf(left));
+    return entries.toSorted((left, right) => this.weights.of(right) - this.weights.of(left));
   }
 
   /** In the deployments that claims are made from. */
@@ -201,47 +193,6 @@ export class System {
     });
   }
 
-  /** How much rides on an entry point: all the calls that its chain makes, by how near it is to the system's purpose. */
-  weightOf(entry: EntryPoint | null): number {
-    if (entry === null || !this.isWork(entry)) return 0;
-    return remembered(this.#weights, entry, () => {
-      const calls = unique(this.chainFrom(entry).flatMap((link) => this.usesIn(link).map(({ call }) => call)));
-      const lasting = calls.filter((call) => this.#bearsWeight(call, entry) && !this.#changesOnlyCopies(call));
-      // A central route whose calls were not traced is still taken to do what its method says.
-      const least =
-        this.purpose.standingOf(entry).centralSubject !== null && /^(POST|PUT) /.test(entry.name) ? ONE_WRITE : 0;
-      const weight = this.purpose.weigh(entry, Math.max(weightOfWork(lasting), least));
-      return this.isCritical(entry) ? weight + WEIGHT_OF_CRITICAL : weight;
-    });
-  }
-
-  /** A job matters as much as the heaviest work that queues it, however little it does itself. */
-  weightBehind(entry: EntryPoint | null): number {
-    if (!entry?.job) return this.weightOf(entry);
-    if (!this.#weightsBehind) {
-      this.#weightsBehind = new Map();
-      for (const start of this.entries)
-        for (const job of this.chainFrom(start).filter((link) => link.job))
-          this.#weightsBehind.set(job, Math.max(this.#weightsBehind.get(job) ?? 0, this.weightOf(start)));
-    }
-    return this.#weightsBehind.get(entry) ?? 0;
-  }
-
-  /** Whether people marked it as critical, or work that sets it off. */
-  isCritical(entry: EntryPoint): boolean {
-    this.#critical ??= new Set(
-      this.entries.flatMap((one) => (this.purpose.standingOf(one).isCritical ? this.chainFrom(one) : [])),
-    );
-    return this.#critical.has(entry);
-  }
-
-  /** The heaviest work that runs in a node, or calls it. */
-  weightThrough(node: string): number {
-    return remembered(this.#weightsThrough, node, () =>
-      this.workThrough(node).reduce((heaviest, entry) => Math.max(heaviest, this.weightOf(entry)), 0),
-    );
-  }
-
   workThrough(node: string): EntryPoint[] {
     return unique([...this.entriesAt(node), ...this.usesTo(node).flatMap(({ entry }) => entry ?? [])]);
   }
@@ -265,7 +216,7 @@ export class System {
     return uses.toSorted(
       (left, right) =>
         dormancy(left) - dormancy(right) ||
-        this.weightBehind(right.entry) - this.weightBehind(left.entry) ||
+        this.weights.behind(right.entry) - this.weights.behind(left.entry) ||
         weightOfCall(right.call) - weightOfCall(left.call) ||
         plainness(left) - plainness(right),
     );
@@ -276,24 +227,8 @@ export class System {
     return [...groupBy(this.byConsequence(uses), ({ call }) => `${call.from} ${call.to ?? call.library}`).values()];
   }
 
-  /** Work gains nothing from what it would do in a part that is not run. A lone store must be somewhere, though. */
-  #bearsWeight(call: Call, { node }: EntryPoint): boolean {
-    if (this.isSuperseded(call)) return false;
-    const isLeftOut = this.absent.includes(call.from, call.to) && !this.absent.isDormant(call.from, call.to);
-    return !isLeftOut || this.absent.includes(node);
-  }
-
-  /** A service that has a database keeps its records there, and copies and counters in its key-value store. */
-  #changesOnlyCopies({ from, to, effect }: Call): boolean {
-    const isDatabase = (id: string): boolean => this.node(id)?.kind === "datastore" && !isKeyValueStore(this.node(id));
-    const hasDatabase = (): boolean =>
-      this.dependenciesOf(from).some((id) => isDatabase(id) && !this.absent.includes(from, id));
-    return (
-      effect === "write" &&
-      isKeyValueStore(this.node(to)) &&
-      this.#consumersOf(to ?? "").all.length === 0 &&
-      hasDatabase()
-    );
+  hasConsumers(node: string): boolean {
+    return this.#consumersOf(node).all.length > 0;
   }
 
   #consumersOf(node: string): Consumers {
