@@ -17,8 +17,8 @@ test.each([
   ["a shape that walks", { "shapes/a.ts": `import { walk } from "../ir/walk";`, "ir/walk.ts": "" }, /queries events/],
   [
     "a circle of types",
-    { "link/a.ts": `import type { B } from "./b";`, "link/b.ts": `import { a } from "./a";` },
-    /a.ts -> link\/b.ts -> link\/a.ts/,
+    { "evaluate/a.ts": `import type { B } from "./b";`, "evaluate/b.ts": `import type { A } from "./a";` },
+    /a.ts -> evaluate\/b.ts -> evaluate\/a.ts/,
   ],
   ["a new folder", { "traits/a.ts": "" }, /no place/],
 ])("the layer lint reports %s", (_name, files, problem) => {

@@ -25,12 +25,11 @@ export const LAYERS = [
 /** What a layer may not import, though it is below. */
 const FORBIDDEN: Record<string, string[]> = { libraries: ["link", "shapes"] };
 
-const IMPORT = /^(?:import|export)( type)?\b([^;"]*?)"((?:\.|@\/lib\/scan\/)[^"]*)";/gm;
+const IMPORT = /^(?:import|export)\b([^;"]*?)"((?:\.|@\/lib\/scan\/)[^"]*)";/gm;
 
 interface Import {
   target: string;
   names: string;
-  isType: boolean;
 }
 
 function layerOf(path: string): string {
@@ -38,10 +37,10 @@ function layerOf(path: string): string {
 }
 
 function importsOf(path: string, files: ReadonlyMap<string, string>): Import[] {
-  return [...(files.get(path) ?? "").matchAll(IMPORT)].flatMap(([, type, names = "", specifier = ""]) => {
+  return [...(files.get(path) ?? "").matchAll(IMPORT)].flatMap(([, names = "", specifier = ""]) => {
     const stem = specifier.startsWith(".") ? join(dirname(path), specifier) : specifier.slice("@/lib/scan/".length);
     const target = [`${stem}.ts`, join(stem, "index.ts")].find((candidate) => files.has(candidate));
-    return target ? [{ target, names, isType: type !== undefined }] : [];
+    return target ? [{ target, names }] : [];
   });
 }
 
@@ -69,16 +68,12 @@ function circlesIn(graph: ReadonlyMap<string, string[]>): string[] {
 /** Checks the text of each file, by its path within lib/scan. Type imports count. */
 export function layerProblems(files: ReadonlyMap<string, string>): string[] {
   const imports = [...files.keys()].map((path) => ({ path, found: importsOf(path, files) }));
-  // A value holds a scope, which holds the machine that makes values: the evaluator's types are one recursive family.
-  const edges = imports.map(({ path, found }): [string, string[]] => [
-    path,
-    found.filter(({ isType }) => !isType || layerOf(path) !== "evaluate").map(({ target }) => target),
-  ]);
+  const graph = new Map(imports.map(({ path, found }) => [path, found.map(({ target }) => target)]));
   return [
     ...[...new Set([...files.keys()].map(layerOf))].flatMap((layer) =>
       LAYERS.includes(layer) ? [] : `${layer} has no place among the layers.`,
     ),
     ...imports.flatMap(({ path, found }) => found.flatMap((each) => problemWith(path, each))),
-    ...circlesIn(new Map(edges)),
+    ...circlesIn(graph),
   ];
 }

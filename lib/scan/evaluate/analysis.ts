@@ -1,35 +1,17 @@
 import type { Citation } from "@/lib/model/citation";
 import type { SystemNode } from "@/lib/model/graph";
-import type { Identity, Signal } from "@/lib/model/operations";
-import type { Trait } from "@/lib/model/trait";
 import type { ServiceTopology } from "../deployments/topology";
 import type { GapLedger } from "../gaps";
 import type { Annotation, Expression, FileIr, Slot } from "../ir/nodes";
 import type { Language } from "../languages/language";
 import type { Projects } from "../projects";
 import type { SourceTree } from "../sources/source-tree";
-import type { Functions } from "./functions";
+import type { Handle, Invocation, ObjectValue, Scope, Step, TypeValue, Value } from "./domain";
+import type { Facts } from "./facts";
 import type { Handles } from "./handles";
-import type { ConfiguredCall, Invocation, Scope, Step, Trigger } from "./machine";
-import type { Modules } from "./modules";
+import type { FunctionQueries, ModuleQueries, TypeQueries } from "./queries";
 import type { Protos } from "./protos";
 import type { Settings } from "./settings";
-import type { Types } from "./types";
-import type { Handle, ObjectValue, TypeValue, Value } from "./values";
-
-/** What a framework can find out about a service, by kind. */
-export interface Facts {
-  trigger: Trigger;
-  call: ConfiguredCall;
-  signal: Signal;
-  identity: Identity;
-  /** A trait that configuration shows, beside those that detectors find in code. */
-  trait: Trait;
-  /** The name of a gRPC service that it implements. */
-  served: string;
-  /** Its code gives a `context` a deadline, or middleware gives one to the context of each `request`. */
-  deadline: "context" | "request";
-}
 
 /** The analysis of one service, as a framework sees it: it reads, has code evaluated, and emits facts. */
 export interface Analysis {
@@ -49,9 +31,9 @@ export interface Analysis {
   /** While evaluating code that the selected deployment does not run: the condition that rules it out. */
   readonly dormant: Citation | null;
 
-  readonly modules: Modules;
-  readonly types: Types;
-  readonly functions: Functions;
+  readonly modules: ModuleQueries;
+  readonly types: TypeQueries;
+  readonly functions: FunctionQueries;
   readonly handles: Handles;
   evaluate(expression: Expression, scope: Scope): Value;
   assign(target: Expression, value: Value, scope: Scope, declares: boolean): void;

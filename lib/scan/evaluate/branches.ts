@@ -1,7 +1,8 @@
 import type { Arm, Expression, Statement } from "../ir/nodes";
+import type { Standing } from "./domain";
 import { MAY_BE_ABSENT, addDoubt, hasDoubt, present } from "./doubt";
 import { cite, type Scope } from "./machine";
-import { Fork, joinPaths, store, type Standing } from "./paths";
+import { Fork, joinPaths, store } from "./paths";
 import { decide, presenceTestOf, truthOf, type Truth } from "./truth";
 import { ABSENT, UNKNOWN, isAbsent, union, type Value } from "./values";
 import { localPlace } from "./variables";

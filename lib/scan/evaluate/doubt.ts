@@ -1,7 +1,4 @@
-import type { Value } from "./values";
-
-/** What a value may be besides what it names. A set of the flags below. */
-export type Doubt = number;
+import type { Doubt, Value } from "./domain";
 
 export const CERTAIN: Doubt = 0;
 export const MAY_BE_ABSENT: Doubt = 1;

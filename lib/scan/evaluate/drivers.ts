@@ -21,8 +21,8 @@ export function isPartOf(path: string, root: string): boolean {
   return inner?.startsWith(outer ?? "") ?? false;
 }
 
-export function modelsOf({ name }: Pick<Dependency, "name">, { modules }: Analysis): ClientLibrary[] {
-  return modules.program.ecosystem.clients.filter(
+export function modelsOf({ name }: Pick<Dependency, "name">, { handles }: Analysis): ClientLibrary[] {
+  return handles.libraries.filter(
     (client) =>
       isPartOf(name, client.name) || client.roots.some((root) => isPartOf(root, name) || isPartOf(name, root)),
   );

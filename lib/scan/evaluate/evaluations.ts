@@ -2,7 +2,7 @@ import { remembered } from "@/lib/model/collections";
 import { BUDGETS } from "../budgets";
 import type { FunctionDefinition } from "../ir/nodes";
 import { walk } from "../ir/walk";
-import type { Activation } from "./machine";
+import type { Activation } from "./domain";
 import { optionsOf, type Value } from "./values";
 
 /** The share of the budget for a function that has never led outside the process or handled a setting. */

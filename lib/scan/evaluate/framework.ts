@@ -1,8 +1,8 @@
 import type { Slot } from "../ir/nodes";
 import type { Analysis } from "./analysis";
-import type { Activation, Invocation, Scope, Trigger } from "./machine";
 import type { SettingValue } from "../deployments/topology";
-import type { Closure, Handle, ObjectValue, TypeValue, Value } from "./values";
+import type { Activation, Closure, Handle, Invocation, ObjectValue, Scope, TypeValue, Value } from "./domain";
+import type { Trigger } from "./facts";
 
 /** Where a framework joins in. A hook that returns undefined leaves the matter to the next one. */
 export interface Hooks {

@@ -3,7 +3,7 @@ import { BUDGETS } from "../budgets";
 import type { LinkedFunction } from "../ir/linked-program";
 import type { FunctionDefinition, Slot, Statement } from "../ir/nodes";
 import { protectSince } from "./library-functions";
-import type { Activation, Invocation, Machine, Scope, Step } from "./machine";
+import type { Activation, Functions, Invocation, Machine, Scope, Step } from "./machine";
 import { TOP_LEVEL } from "./program";
 import { protectionOf } from "./protection";
 import { ABSENT, UNKNOWN, argumentAt, isAbsent, isVague, join } from "./values";
@@ -18,11 +18,9 @@ import { joinPaths } from "./paths";
 const DEEPEST_CALL = BUDGETS.callDepth.limit;
 
 /** Runs the service's own functions, once for each set of arguments that differs in something that matters. */
-export class Functions {
+export class ServiceFunctions implements Functions {
   readonly activations = new Map<LinkedFunction, Evaluations>();
-  /** The first closure made of each function, so that those which nothing calls can still be evaluated. */
   readonly closures = new Map<LinkedFunction, Closure>();
-  /** Functions that were handed to a library, which may call them. */
   readonly escaped = new Set<LinkedFunction>();
   private readonly tooDeep = new Set<LinkedFunction>();
   private depth = 0;
@@ -45,7 +43,6 @@ export class Functions {
     return closure;
   }
 
-  /** Defines the functions and types among statements, which can be used above where they are written. */
   hoist(statements: readonly Statement[], scope: Scope): void {
     for (const statement of statements) {
       if (statement.kind === "type") {
@@ -73,7 +70,6 @@ export class Functions {
     };
   }
 
-  /** Calls a function from a call in the source, and records the step. */
   invoke(closure: Closure, values: ArgumentValue[], invocation: Invocation, manner: Step["manner"]): Value {
     const callee = this.activate(closure, values, manner === "direct" ? ABSENT : UNKNOWN);
     if (!callee) return UNKNOWN;
@@ -106,23 +102,19 @@ export class Functions {
     return returned;
   }
 
-  /** Evaluates a function that the runtime or a framework calls. Parameters without an argument are injected. */
   enter(closure: Closure, values: ArgumentValue[] = []): Activation | null {
     return this.apart(() => this.activate(closure, values, UNKNOWN));
   }
 
-  /** What a function returns when a framework calls it, such as a factory for dependency injection. */
   resultOf(closure: Closure, values: ArgumentValue[] = []): Value {
     const activation = this.enter(closure, values);
     return activation ? resultOf(activation) : UNKNOWN;
   }
 
-  /** Whether a step leaves the process, or calls a function that has been seen to. */
   leadsOut({ callee }: Step): boolean {
     return !callee || this.activations.get(callee.function)?.leadsOut === true;
   }
 
-  /** Records the functions that were cut short, now that it is known which of them lead out of the process. */
   reportSpent(): void {
     const { gaps } = this.machine;
     for (const [linked, { leadsOut, lostArguments }] of this.activations) {
@@ -133,7 +125,6 @@ export class Functions {
     }
   }
 
-  /** Runs work that is no part of the calls in progress, so that their depth does not cut it short. */
   apart<Result>(work: () => Result): Result {
     const { floor } = this;
     const { dormant } = this.machine;
@@ -205,7 +196,6 @@ export class Functions {
     return activation;
   }
 
-  /** Grows whenever evaluation meets an outbound call or an entry point. */
   found(): number {
     return this.findings + this.machine.outbound.length + this.machine.triggers.length;
   }

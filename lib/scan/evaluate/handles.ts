@@ -4,14 +4,24 @@ import { BUDGETS } from "../budgets";
 import { keyOf } from "./argument-key";
 import { configures } from "./client-changes";
 import type { ClientLibrary, PolicyLibrary } from "./library";
+import type { GapLedger } from "../gaps";
 import type { TypeName } from "../ir/nodes";
-import type { Machine } from "./machine";
+import type { Protos } from "./protos";
 import { select } from "./select";
 import { UNKNOWN, type ArgumentValue, type Handle, type Value } from "./values";
 import { isNamed } from "./names";
 
 const BUILDS_CLIENT =
   /^(?:[cC]onnect|Dial|ws$|register$)|(?:[cC]lient|Store|Connection|Pool|Producer|Consumer|Publisher|Subscriber|Broker|Socket)$/;
+
+/** What `Handles` needs of the machine. */
+interface Host {
+  readonly hooks: readonly { values?: Record<string, Value> }[];
+  readonly dormant: Citation | null;
+  readonly protos: Protos;
+  readonly gaps: GapLedger;
+  nextId(): number;
+}
 
 /** Makes the values that stand for library code, and recognises which library each belongs to. */
 export class Handles {
@@ -27,14 +37,14 @@ export class Handles {
   readonly unknownClients: Handle[] = [];
 
   constructor(
-    private readonly machine: Machine,
-    clients: readonly ClientLibrary[],
+    private readonly machine: Host,
+    readonly libraries: readonly ClientLibrary[],
     policies: readonly PolicyLibrary[],
   ) {
-    for (const client of clients) for (const root of client.roots) this.clients.set(root, client);
+    for (const client of libraries) for (const root of client.roots) this.clients.set(root, client);
     for (const [root, client] of this.clients) if (root.startsWith("*.")) this.clientsByName.set(root.slice(2), client);
     for (const policy of policies) for (const root of policy.roots) this.policies.set(root, policy);
-    this.grpc = clients.find(({ protocol, target }) => protocol === "grpc" && !target) ?? null;
+    this.grpc = libraries.find(({ protocol, target }) => protocol === "grpc" && !target) ?? null;
   }
 
   /** An imported library, or a name that nothing in the source defines. */

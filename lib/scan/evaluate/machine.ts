@@ -1,128 +1,60 @@
-import type { Call, EntryPoint, Job } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Identity, Signal } from "@/lib/model/operations";
 import type { Trait } from "@/lib/model/trait";
-import type { Analysis } from "./analysis";
-import type { OperationKind } from "./library";
 import type { LinkedFunction } from "../ir/linked-program";
-import type { CallExpression, Loop, Statement, TypeName } from "../ir/nodes";
-import type { Path, Standing } from "./paths";
-import type { Hooks } from "./framework";
-import type { ArgumentValue, Closure, Handle, Protection, TypeValue, Value } from "./values";
+import type { FileIr, Statement, TypeDefinition } from "../ir/nodes";
+import type { Analysis } from "./analysis";
+import type { Activation, Closure, Invocation, Scope, Step, TypeValue, Value, Variable } from "./domain";
 import type { LibraryUses } from "./events/library-uses";
+import type { ConfiguredCall, Trigger } from "./facts";
+import type { Hooks } from "./framework";
+import type { Program } from "./program";
+import type { FunctionQueries, ModuleQueries, TypeQueries } from "./queries";
 
-export interface Variable {
-  value: Value;
-  type?: TypeName;
+export type { Activation, Invocation, Outbound, Scope, Step, Variable } from "./domain";
+export type { ConfiguredCall, Trigger } from "./facts";
+
+// Declared here, so that values and scopes can be described without the machine that works on them.
+declare module "./domain" {
+  interface Activation {
+    machine: Machine;
+  }
 }
 
-export interface Scope {
-  variables: Map<string, Variable>;
-  /** Null for a file's top level. */
-  parent: Scope | null;
-  activation: Activation;
-  /** The way through the nearest branch, loop or `catch` of its function. */
-  path?: Path;
-  /** Set once a condition has ruled out what is being evaluated. */
-  standing?: Standing;
+export interface Functions extends FunctionQueries {
+  /** Defines the functions and types among statements, which can be used above where they are written. */
+  hoist(statements: readonly Statement[], scope: Scope): void;
+  newActivation(linked: LinkedFunction, self: Value | null, owner: TypeValue | null): Activation;
+  /** Whether a step leaves the process, or calls a function that has been seen to. */
+  leadsOut(step: Step): boolean;
+  /** Runs work that is no part of the calls in progress, so that their depth does not cut it short. */
+  apart<Result>(work: () => Result): Result;
+  /** Records the functions that were cut short, now that it is known which of them lead out of the process. */
+  reportSpent(): void;
 }
 
-/** One evaluation of a function, shared by every call that gives it the same arguments. */
-export interface Activation {
-  machine: Machine;
-  function: LinkedFunction;
-  self: Value | null;
-  owner: TypeValue | null;
-  scope: Scope | null;
-  steps: Step[];
-  callers: Step[];
-  /** What its `return` statements give. */
-  returns: { value: Value; standing: Standing }[];
-  /** Its summary: the join of those, once it has ended. */
-  result: Value | null;
-  protections: Protection[];
-  /** What it adds to the work that it is given already under way, as a helper that races a promise with a timer does. */
-  protectsArguments?: Protection;
-  /** The requests that it only passes on, which are steps of its callers. */
-  forwarded?: Step[];
-  /** The library values that its loops take their items from. */
-  feeds?: Map<Loop, Handle>;
-
-  /** Evaluated without its arguments, because no caller was seen or too many were. */
-  speculative: boolean;
-  /** It was given a function, and returned one of its own. */
-  isWrapper: boolean;
+export interface Types extends TypeQueries {
+  define(definition: TypeDefinition, scope: Scope): TypeValue;
+  /** Records the types that were cut short, now that it is known which of them lead out of the process. */
+  reportSpent(): void;
 }
 
-/** A call to something outside the process. */
-export interface Outbound {
-  handle: Handle;
-  kind: OperationKind;
-  /** Whether it was given the functions that handle its messages. */
-  hasHandlers: boolean;
-}
-
-export interface Step {
-  from: Activation;
-  expression: CallExpression;
-  /** Exactly one of these two is set. */
-  callee: Activation | null;
-  outbound: Outbound | null;
-  /** A `callback` is run by a library while the caller waits, and a `detached` one at some later time. */
-  manner: "direct" | "callback" | "detached";
-  returned: Value;
-  protections: Protection[];
-  /** Which of several possible receivers it calls. */
-  alternative?: number;
-}
-
-/** A call being evaluated. */
-export interface Invocation {
-  callee: Value;
-  /** What it is called on, for a method. */
-  receiver: Value | null;
-  name: string;
-  arguments: ArgumentValue[];
-  expression: CallExpression;
-  scope: Scope;
-  citation: Citation;
-  /** How many steps the activation had before the receiver and arguments were evaluated. */
-  firstStep: number;
-}
-
-export interface Trigger {
-  kind: EntryPoint["kind"];
-  /** A function when it depends on what comes later, such as where a router is mounted. */
-  name: string | (() => string);
-  citation: Citation;
-  /** Middleware first. */
-  handlers: readonly Closure[];
-  /** Arguments that the handlers are called with. Other parameters are injected. */
-  arguments?: ArgumentValue[];
-  /** For a framework's job. It is asked once all code has been evaluated. */
-  job?: () => Job;
-}
-
-/** A call that configuration makes with no code: a gateway's route, a config server. */
-export interface ConfiguredCall extends Partial<
-  Pick<Call, "effect" | "deadline" | "retries" | "breaker" | "fallback" | "idempotent" | "function">
-> {
-  address: Value;
-  target?: NonNullable<Handle["library"]>["target"];
-  protocol: string;
-  library: string;
-  operation: string;
-  timeout: boolean | null;
-  retry: boolean | null;
-  citation: Citation;
-  /** No code or framework that was read is known to make it. */
-  inferred?: true;
-  /** Makes it an entry point as well. */
-  route?: string;
+export interface Modules extends ModuleQueries {
+  readonly program: Program;
+  loadedScopes(): Scope[];
+  /** A top-level name as the code of `file` sees it. */
+  variable(name: string, file: FileIr): Variable;
+  /** A top-level variable that an assignment in `file` would change. */
+  assignable(name: string, file: FileIr): Variable | undefined;
+  /** What a module exports as a whole. That may be another module, unless they lead in a circle. */
+  wholeOf(module: Extract<Value, { kind: "module" }>): Value | undefined;
 }
 
 /** The evaluation of one service's code in one family of languages, with the state that only the evaluator changes. */
 export interface Machine extends Analysis {
+  readonly functions: Functions;
+  readonly types: Types;
+  readonly modules: Modules;
   readonly hooks: readonly Hooks[];
   /** The hooks that every call passes, listed once. */
   readonly callHooks: readonly NonNullable<Hooks["call"]>[];

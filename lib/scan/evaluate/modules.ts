@@ -1,7 +1,7 @@
 import { BUDGETS } from "../budgets";
 import type { FileIr, Import, Statement } from "../ir/nodes";
 import { namesIn } from "../ir/walk";
-import { cite, type Machine, type Scope, type Variable } from "./machine";
+import { cite, type Machine, type Modules, type Scope, type Variable } from "./machine";
 import type { Program } from "./program";
 import { UNKNOWN, type Value } from "./values";
 import { importedData } from "./imported-data";
@@ -17,7 +17,7 @@ interface Loaded {
 }
 
 /** Finds what a name means beyond a function: in its file, its imports, its namespace or a library. */
-export class Modules {
+export class ServiceModules implements Modules {
   private readonly loaded = new Map<FileIr, Loaded>();
   private readonly namespaceIndexes = new Map<readonly FileIr[], Map<string, FileIr>>();
   private readonly own: ReadonlySet<FileIr>;
@@ -35,7 +35,6 @@ export class Modules {
     return this.own.has(file);
   }
 
-  /** The service's files and all that they import. */
   reachable(): readonly FileIr[] {
     if (this.reachableFiles) return this.reachableFiles;
     const found = new Set(this.machine.files);
@@ -55,12 +54,10 @@ export class Modules {
     return [...this.loaded.values()].map(({ scope }) => scope);
   }
 
-  /** A file's top-level scope, with its functions and types defined but nothing run. */
   scopeOf(file: FileIr): Scope {
     return this.load(file).scope;
   }
 
-  /** Evaluates a file's top level, once. */
   run(file: FileIr): void {
     const loaded = this.load(file);
     if (loaded.started) return;
@@ -87,7 +84,6 @@ export class Modules {
     );
   }
 
-  /** A top-level name as the code of `file` sees it. */
   variable(name: string, file: FileIr): Variable {
     const own = this.ownVariable(name, file);
     if (own) return own;
@@ -103,7 +99,6 @@ export class Modules {
     return variable;
   }
 
-  /** A top-level variable that an assignment in `file` would change. */
   assignable(name: string, file: FileIr): Variable | undefined {
     const definer = this.definer(name, this.siblingsOf(file));
     return this.ownVariable(name, file) ?? (definer && this.ownVariable(name, definer));
@@ -129,7 +124,6 @@ export class Modules {
     return name === "default" ? undefined : this.fromWildcards(name, first, seen);
   }
 
-  /** What a module exports as a whole. That may be another module, unless they lead in a circle. */
   wholeOf({ files }: Extract<Value, { kind: "module" }>): Value | undefined {
     const whole = this.exported("default", files)?.value;
     const seen = new Set([files[0]]);

@@ -1,36 +1,6 @@
+import type { Change, Handle, Path, Place, Scope, Standing, Value } from "./domain";
 import { doubtOf, withDoubt } from "./doubt";
-import type { Scope, Variable } from "./machine";
-import { ABSENT, join, union, type Handle, type Value } from "./values";
-
-/**
- * An `unlikely` path is one that the deployment or a known value rules out, or that leaves the function. It adds to
- * what is possible, but takes nothing from what is certain. An `impossible` one is ruled out by an argument.
- */
-export type Standing = "possible" | "unlikely" | "impossible";
-
-/** Where a value is kept. */
-export interface Place {
-  holder: Variable | Map<string, Value>;
-  name: string;
-  /** The id that was current when it came to be. */
-  since: number;
-  /** A local of the running function holds one value at a time. Any other place holds all that were put there. */
-  isLocal: boolean;
-}
-
-interface Change extends Place {
-  before: Value;
-  after: Value;
-}
-
-/** One way through a branch, a loop or a `catch`, with what it changed of the things that were there before it. */
-export interface Path {
-  firstId: number;
-  lastId: number;
-  standing: Standing;
-  changes: Change[];
-  attached: { target: Handle; change: Handle }[];
-}
+import { ABSENT, join, union } from "./values";
 
 function read({ holder, name }: Place): Value {
   return holder instanceof Map ? (holder.get(name) ?? ABSENT) : holder.value;

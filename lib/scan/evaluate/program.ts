@@ -6,11 +6,12 @@ import type { Language, ModuleResolver } from "../languages/language";
 import type { Projects } from "../projects";
 import type { SourceTree } from "../sources/source-tree";
 import { type Ecosystem, libraryRootsOf } from "./ecosystem";
+import type { ProgramQueries } from "./queries";
 
 export const TOP_LEVEL = "(top level)";
 
 /** The parsed files of one family of languages, with the indexes that every service shares. */
-export class Program {
+export class Program implements ProgramQueries {
   readonly namespaces: Map<string | undefined, FileIr[]>;
   private readonly resolver: ModuleResolver | null;
   private readonly imported = new Map<FileIr, Map<string, readonly FileIr[]>>();
@@ -50,7 +51,6 @@ export class Program {
     return topLevel;
   }
 
-  /** The names that a file's top level defines, known without evaluating it. */
   declaredIn(file: FileIr): ReadonlySet<string> {
     let names = this.declarations.get(file);
     if (!names) {

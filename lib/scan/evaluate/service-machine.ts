@@ -7,7 +7,7 @@ import type { Annotation, Expression, FileIr, Slot, Statement } from "../ir/node
 import type { Language } from "../languages/language";
 import type { Projects } from "../projects";
 import type { SourceTree } from "../sources/source-tree";
-import type { Facts } from "./analysis";
+import type { Facts } from "./facts";
 import type { Hooks } from "./framework";
 import { cite } from "./machine";
 import type { ConfiguredCall, Invocation, Machine, Scope, Step, Trigger } from "./machine";
@@ -19,12 +19,12 @@ import { UNKNOWN, mapOptions } from "./values";
 import type { Closure, Handle, ObjectValue, TypeValue, Value } from "./values";
 import { apply, evaluateArguments } from "./calls";
 import { evaluate } from "./expressions";
-import { Functions } from "./functions";
+import { ServiceFunctions } from "./functions";
 import { Handles } from "./handles";
 import { readMember } from "./members";
-import { Modules } from "./modules";
+import { ServiceModules } from "./modules";
 import { execute } from "./statements";
-import { Types } from "./types";
+import { ServiceTypes } from "./types";
 import { assign, lookup } from "./variables";
 import { isUnder } from "./ecosystem";
 import { LibraryUses } from "./events/library-uses";
@@ -49,10 +49,10 @@ export class ServiceMachine implements Machine {
   readonly protos: Protos;
   readonly projects: Projects;
   readonly settings: Settings;
-  readonly modules: Modules;
+  readonly modules: ServiceModules;
   readonly handles: Handles;
-  readonly types = new Types(this);
-  readonly functions = new Functions(this);
+  readonly types = new ServiceTypes(this);
+  readonly functions = new ServiceFunctions(this);
   readonly hooks: readonly Hooks[];
   readonly callHooks: Machine["callHooks"];
   readonly ownCallHooks: Machine["ownCallHooks"];
@@ -101,7 +101,7 @@ export class ServiceMachine implements Machine {
     } = surroundings);
     this.gaps = new GapLedger(service);
     this.settings = new Settings(this);
-    this.modules = new Modules(this, program);
+    this.modules = new ServiceModules(this, program);
     this.handles = new Handles(this, clients, policies);
     this.libraryUses = new LibraryUses(program.ecosystem);
     this.hooks = frameworks

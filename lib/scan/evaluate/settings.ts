@@ -3,8 +3,7 @@ import { groupBy, unique } from "@/lib/model/collections";
 import type { Deployment } from "@/lib/model/deployment";
 import { BUDGETS, type BudgetName } from "../budgets";
 import { WIDENED, hasDoubt } from "./doubt";
-import type { Machine } from "./machine";
-import type { SettingValue } from "../deployments/topology";
+import type { ServiceTopology, SettingValue } from "../deployments/topology";
 import { optionsOf, type Value } from "./values";
 
 /** Stands in a rendering for a part that is not known. */
@@ -32,13 +31,20 @@ function plainName(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
+/** What `Settings` needs of the machine. */
+interface Host {
+  readonly service: string;
+  readonly topology: ServiceTopology;
+  readonly hooks: readonly { settings?(): SettingValue[] }[];
+}
+
 /** A service's settings: those of its deployments, then those of the files that it carries. */
 export class Settings {
   private byName: Map<string, SettingValue[]> | null = null;
 
   private selected: Deployment[] | null = null;
 
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly machine: Host) {}
 
   all(): SettingValue[] {
     return [...this.index().values()].flat();

@@ -1,8 +1,8 @@
 import type { Expression } from "../ir/nodes";
-import type { Scope, Variable } from "./machine";
+import type { Place, Scope, Variable } from "./domain";
 import { ABSENT, UNKNOWN, isEmpty, optionsOf, stringOf, union, type Value } from "./values";
 import { declaredMember, readMember, readStatic, writeMember } from "./members";
-import { store, type Place } from "./paths";
+import { store } from "./paths";
 import { valueOfVariable } from "./writers";
 
 export function localVariable(name: string, scope: Scope): { variable: Variable; home: Scope } | undefined {

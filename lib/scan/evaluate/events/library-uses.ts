@@ -1,7 +1,7 @@
 import { remembered } from "@/lib/model/collections";
 import type { CallExpression } from "../../ir/nodes";
 import type { Ecosystem } from "../ecosystem";
-import type { Invocation } from "../machine";
+import type { Invocation } from "../domain";
 import { isNamed } from "../names";
 import { allSignsOf } from "../signs";
 

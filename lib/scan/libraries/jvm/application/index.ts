@@ -1,7 +1,7 @@
 import { groupBy, unique } from "@/lib/model/collections";
 import type { Introduction } from "../../../deployments/topology";
 import type { Analysis } from "../../../evaluate/analysis";
-import type { Program } from "../../../evaluate/program";
+import type { ProgramQueries } from "../../../evaluate/queries";
 import { Application } from "./application";
 import { configMapsIn, isNamedFor } from "./config-maps";
 import { isLauncher } from "./profiles";
@@ -11,7 +11,7 @@ export type { Application };
 
 const CONFIG_CLIENT = /starter-config$|config-client$|nacos-config$/;
 const SEARCH_LOCATIONS = ["native.search-locations", "git.search-paths", "git.uri"];
-const systems = new WeakMap<Program, Application[]>();
+const systems = new WeakMap<ProgramQueries, Application[]>();
 
 /** Every JVM service of the source. They are read together, since each finds the others by the names they register. */
 export function applicationsBeside(analysis: Analysis): readonly Application[] {

@@ -1,0 +1,51 @@
+import type { Call, EntryPoint, Job } from "@/lib/model/call";
+import type { Citation } from "@/lib/model/citation";
+import type { Identity, Signal } from "@/lib/model/operations";
+import type { Trait } from "@/lib/model/trait";
+import type { ArgumentValue, Closure, Value } from "./domain";
+import type { ClientLibrary } from "./library";
+
+export interface Trigger {
+  kind: EntryPoint["kind"];
+  /** A function when it depends on what comes later, such as where a router is mounted. */
+  name: string | (() => string);
+  citation: Citation;
+  /** Middleware first. */
+  handlers: readonly Closure[];
+  /** Arguments that the handlers are called with. Other parameters are injected. */
+  arguments?: ArgumentValue[];
+  /** For a framework's job. It is asked once all code has been evaluated. */
+  job?: () => Job;
+}
+
+/** A call that configuration makes with no code: a gateway's route, a config server. */
+export interface ConfiguredCall extends Partial<
+  Pick<Call, "effect" | "deadline" | "retries" | "breaker" | "fallback" | "idempotent" | "function">
+> {
+  address: Value;
+  target?: ClientLibrary["target"];
+  protocol: string;
+  library: string;
+  operation: string;
+  timeout: boolean | null;
+  retry: boolean | null;
+  citation: Citation;
+  /** No code or framework that was read is known to make it. */
+  inferred?: true;
+  /** Makes it an entry point as well. */
+  route?: string;
+}
+
+/** What a framework can find out about a service, by kind. */
+export interface Facts {
+  trigger: Trigger;
+  call: ConfiguredCall;
+  signal: Signal;
+  identity: Identity;
+  /** A trait that configuration shows, beside those that detectors find in code. */
+  trait: Trait;
+  /** The name of a gRPC service that it implements. */
+  served: string;
+  /** Its code gives a `context` a deadline, or middleware gives one to the context of each `request`. */
+  deadline: "context" | "request";
+}
