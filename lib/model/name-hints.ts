@@ -45,6 +45,9 @@ export const NOTICE_VENDOR = /^(sendgrid|twilio|resend|slack|discord|telegram|wh
 export const HEALTH_ROUTE =
   /(^|[\s/._-])(health(z|check)?|livez?|liveness|alive|readyz?|readiness|ping|metrics)([/.]|$)/i;
 
+/** An environment or a profile that is never production. */
+export const DEVELOPMENT_MODE = /^(dev|development|local|test|testing|debug)$/i;
+
 /** Programs that load, seed, test, document or watch a system. */
 export const SUPPORT_NAME =
   /\b(load ?(gen(erator)?|test(s|er|ing)?)|locust|k6|jmeter|gatling|(traffic|data) ?generator|simulator|seed(er)?|migrat(e|or|ions?)( service| job)?$|init$|e2e|tests?|sut|cypress|playwright|storybook|docs|benchmarks?|turbine|hystrix|otel ?collector|opentelemetry ?collector|opamp|grafana|prometheus|jaeger|zipkin|kibana|exporter)\b/;

@@ -1,6 +1,7 @@
 import { extname } from "node:path/posix";
 import type { Node, Tree } from "web-tree-sitter";
 import { messageOf } from "@/lib/model/errors";
+import { dropDevelopmentCode, MAY_TEST_MODE } from "../ir/development";
 import type { FileIr } from "../ir/nodes";
 import { languageOf } from ".";
 import { parserFor } from "./grammars";
@@ -58,6 +59,7 @@ export async function lowerFile(
   try {
     const root = copyTree(tree, text, language.leaves ?? NO_LEAVES);
     const file: FileIr = { path, language: language.id, ...language.lower(root, path, hints.libraryRoots) };
+    if (MAY_TEST_MODE.test(text)) dropDevelopmentCode(file);
     if (hints.marksOf) file.marks = hints.marksOf(file);
     const unparsed = linesNotParsed(tree);
     const [first] = unparsed;

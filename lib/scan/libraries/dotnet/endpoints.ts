@@ -1,10 +1,9 @@
 import type { Analysis } from "../../evaluate/analysis";
-import type { Annotation, Arm, FunctionDefinition } from "../../ir/nodes";
-import { lastName, someNode, walk } from "../../ir/walk";
+import type { Annotation, FunctionDefinition } from "../../ir/nodes";
+import { lastName, walk } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import { annotationText } from "../common/annotated";
 import { joinPaths } from "../common/routes";
-import type { Invocation } from "../../evaluate/machine";
 import type { Closure, TypeValue } from "../../evaluate/values";
 import { attributeNamed, basesOf, instanceOf, methodsNamed, ownClasses, textArgument } from "./helpers";
 
@@ -23,7 +22,7 @@ const COMPONENT_LIFECYCLE = ["OnInitialized", "OnInitializedAsync", "OnParameter
 export const endpoints: Framework = (analysis) => ({
   call(invocation) {
     const path = /^(?:Map|Use)HealthChecks$/.test(invocation.name) && textArgument(invocation);
-    if (path && !isForDevelopment(invocation))
+    if (path)
       analysis.emit("trigger", {
         kind: "route",
         name: `GET ${joinPaths(path)}`,
@@ -49,15 +48,6 @@ export const endpoints: Framework = (analysis) => ({
     }
   },
 });
-
-/** Aspire's template maps its health routes under `if (app.Environment.IsDevelopment())`. */
-function isForDevelopment({ scope, expression }: Invocation): boolean {
-  const guards = ({ condition, body }: Arm): boolean =>
-    condition?.kind === "call" &&
-    lastName(condition.callee) === "IsDevelopment" &&
-    someNode(body, (node) => node === expression);
-  return someNode([scope.activation.function.definition], (node) => node.kind === "branch" && node.arms.some(guards));
-}
 
 function routesOf(type: TypeValue, analysis: Analysis): Route[] {
   const bases = basesOf(type, analysis).map(({ name }) => name);

@@ -5,6 +5,7 @@ import { provenanceOf } from "../../evaluate/provenance";
 import { argumentAt, type Closure, type Handle, type TypeValue } from "../../evaluate/values";
 import { stated } from "./application/stated";
 import { methodNote, notesOn, onInstance, typeNote, typesOf, type Note } from "./annotations";
+import { isForDevelopment } from "./spring/beans";
 import { routeOfOperation } from "../common/openapi";
 
 const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
@@ -105,8 +106,8 @@ export const routes: Framework = (analysis) => ({
       const isController =
         notesOn(definition, "RestController Controller RepositoryRestController", type).length > 0 ||
         typeNote(type, "Path");
-      if (isController && !definition.interface && !typeNote(type, "RegisterRestClient FeignClient"))
-        addRoutesOf(type, analysis);
+      if (!isController || definition.interface || typeNote(type, "RegisterRestClient FeignClient")) continue;
+      if (!isForDevelopment(type)) addRoutesOf(type, analysis);
     }
   },
   call(invocation) {

@@ -46,10 +46,13 @@ export function hasModifier(node: SyntaxNode, ...wanted: string[]): boolean {
   return node.children.some((child) => child.type === "modifier" && wanted.includes(child.text));
 }
 
-/** A node's children, with those of both sides of every `#if` among them. */
+/** A node's children, with those of both sides of every `#if` among them, but for what only a debug build has. */
 export function unconditional(node: SyntaxNode | undefined): SyntaxNode[] {
-  return (node?.children ?? []).flatMap((child) => {
-    if (!/^(?:preproc_(?:if|else|elif)|ERROR)/.test(child.type)) return [child];
-    return unconditional(child).filter(({ fieldName }) => fieldName !== "condition");
-  });
+  const isDirective = node?.type.startsWith("preproc_") ?? false;
+  const test = isDirective ? node?.field("condition")?.text : undefined;
+  const isInRelease = ({ fieldName }: SyntaxNode): boolean =>
+    !(isDirective && fieldName === "condition") && test !== (fieldName === "alternative" ? "!DEBUG" : "DEBUG");
+  return (node?.children ?? [])
+    .filter(isInRelease)
+    .flatMap((child) => (/^(?:preproc_(?:if|else|elif)|ERROR)/.test(child.type) ? unconditional(child) : [child]));
 }

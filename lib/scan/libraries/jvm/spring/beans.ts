@@ -1,4 +1,5 @@
 import { remembered } from "@/lib/model/collections";
+import { DEVELOPMENT_MODE } from "@/lib/model/name-hints";
 import { type Analysis, analysisOf } from "../../../evaluate/analysis";
 import { grpc } from "../grpc";
 import type { LinkedFunction } from "../../../ir/linked-program";
@@ -35,6 +36,12 @@ export function isInActiveProfile(note: Note | undefined, analysis: Analysis): b
     !note ||
     isProfileActive(note.texts("value").join(",").toLowerCase(), applicationOf(analysis).configuration.profiles)
   );
+}
+
+/** Whether a class exists only under profiles that are never production. */
+export function isForDevelopment(type: TypeValue): boolean {
+  const profiles = typeNote(type, "Profile")?.texts("value") ?? [];
+  return profiles.length > 0 && profiles.every((name) => DEVELOPMENT_MODE.test(name) || /^(?:test|!prod)/.test(name));
 }
 
 /** Narrows candidates by each test in turn, skipping a test that none passes. */

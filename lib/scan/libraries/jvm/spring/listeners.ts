@@ -7,11 +7,11 @@ import { springAmqp } from "../rabbitmq";
 import type { ClientLibrary } from "../../../evaluate/library";
 import type { Framework } from "../../../evaluate/framework";
 import { select } from "../../../evaluate/select";
-import { argumentAt, stringOf, type Closure, type TypeValue } from "../../../evaluate/values";
+import { argumentAt, stringOf, type Closure } from "../../../evaluate/values";
 import { stated } from "../application/stated";
 import { annotatedMethods, methodNote, onInstance, typeNote, type Note } from "../annotations";
 import { binderOf, jmsOf } from "./auto-configuration";
-import { isInActiveProfile } from "./beans";
+import { isForDevelopment } from "./beans";
 import { connectionTo } from "./configured-calls";
 
 const LISTENERS: Record<string, (analysis: Analysis) => ClientLibrary | null> = {
@@ -50,10 +50,6 @@ export const listeners: Framework = (analysis) => {
     analysis.emit("trigger", { kind: "consumer", name, citation, handlers: [handler] });
     connections.push({ library, citation, operation: `listen ${name}`, handler });
   };
-  const isRun = (type: TypeValue): boolean => {
-    const profile = typeNote(type, "Profile");
-    return isInActiveProfile(profile, analysis) || !profile?.texts("value").every((name) => name.startsWith("test"));
-  };
 
   const addFunctions = (binder: ClientLibrary): void => {
     const defined = stated(
@@ -82,7 +78,7 @@ export const listeners: Framework = (analysis) => {
       )) {
         const note = methodNote(method, ANNOTATIONS) ?? typeNote(type, ANNOTATIONS);
         const library = note && LISTENERS[note.name]?.(analysis);
-        if (note && library && isRun(type))
+        if (note && library && !isForDevelopment(type))
           listen(library, sourceOf(note, analysis) ?? method.function.name, onInstance(method, type), own.citation);
       }
       const binder = binderOf(analysis);
