@@ -29,6 +29,37 @@ export const BUDGETS = {
   operations: { limit: 12, lost: "A call makes more operations than are listed, so they are merged by their effect." },
   reaches: { limit: 80, lost: "An entry point leads to more calls than are listed for it." },
   dispatchDepth: { limit: 4, lost: "A server chooses its routes more deeply than is searched." },
+
+  // Documents and deployments. Real files stay far below most of these, which end what would never finish.
+  documentDepth: { limit: 100, lost: "A document is nested too deeply to be read." },
+  /** Aliases are shared, not copied, but whoever walks the document would still visit each use. */
+  aliasedValues: { limit: 200_000, lost: "A document's aliases expand to too many values to be read." },
+  /** Variables in the defaults of variables, Compose services that extend others, subcharts and modules. */
+  nestedParts: { limit: 12, lost: "Parts of a deployment build on each other too deeply to be read." },
+  /** Characters that variables add to one value. */
+  expansion: { limit: 65_536, lost: "A value's variables make it too large to be read." },
+  mountedFiles: { limit: 200, lost: "A mounted folder has more configuration files than are read." },
+  kustomizations: { limit: 2000, lost: "A kustomization builds on too many others to be read." },
+  valuesFiles: { limit: 30, lost: "A chart has more values files than are read." },
+  /** Bytes. */
+  packedChart: { limit: 20_000_000, lost: "A packed chart is too large to be read." },
+  chartSteps: { limit: 2_000_000, lost: "A chart takes too many steps to be evaluated." },
+  includeDepth: { limit: 100, lost: "Templates include each other too deeply to be evaluated." },
+  /** Characters of one value, or of a template's output. */
+  templateText: { limit: 4_000_000, lost: "A template makes a value that is too large to be evaluated." },
+  sequence: { limit: 10_000, lost: "A template repeats something too often to be evaluated." },
+  cloudSteps: { limit: 3_000_000, lost: "A cloud template takes too many steps to be evaluated." },
 } satisfies Record<string, { limit: number; lost: string }>;
 
 export type BudgetName = keyof typeof BUDGETS;
+
+/** Ends the reading of one file. `Files` turns it into that file's gap. */
+export class BudgetSpent extends Error {
+  constructor(readonly budget: BudgetName) {
+    super(BUDGETS[budget].lost);
+  }
+}
+
+export function stayWithin(budget: BudgetName, amount: number): void {
+  if (amount > BUDGETS[budget].limit) throw new BudgetSpent(budget);
+}

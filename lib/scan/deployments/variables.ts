@@ -1,11 +1,10 @@
+import { stayWithin } from "../budgets";
 import { Value } from "../documents/value";
 
 export type Lookup = (name: string) => string | null | undefined;
 
 const REFERENCE = /\$(?:\$|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(:?[-+?])?)/y;
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_][\w.:-]*)\s*=\s*(.*)$/;
-const MAX_LENGTH = 65_536;
-const MAX_NESTING = 20;
 
 /**
  * Expands `$NAME` and `${NAME:-default}` as a shell or Compose would. A variable that is set nowhere in the source
@@ -23,12 +22,13 @@ export function interpolate(text: string, lookup: Lookup, depth = 0): string {
     else if (!braced) result += "$";
     else {
       const end = closingBrace(text, position);
-      if (end < 0 || depth > MAX_NESTING) return result + text.slice(start);
+      if (end < 0) return result + text.slice(start);
+      stayWithin("nestedParts", depth);
       const operand = interpolate(text.slice(position, end), lookup, depth + 1);
       result += expand(lookup(braced), operator ?? "", operand) ?? `\${${braced}}`;
       position = end + 1;
     }
-    if (result.length > MAX_LENGTH) return text;
+    stayWithin("expansion", result.length - position);
   }
   return result + text.slice(position);
 }

@@ -1,5 +1,7 @@
+import type { Citation } from "@/lib/model/citation";
 import { remembered } from "@/lib/model/collections";
 import { messageOf } from "@/lib/model/errors";
+import { BUDGETS, BudgetSpent, type BudgetName } from "../budgets";
 import type { SourceTree } from "../sources/source-tree";
 import { parseJson } from "./json";
 import { parseToml } from "./toml";
@@ -114,9 +116,20 @@ export class Files {
     try {
       return work();
     } catch (error) {
-      this.skip(path, error instanceof RangeError ? "it is too deeply nested or too large to read" : messageOf(error));
+      this.fail(path, error);
       return null;
     }
+  }
+
+  /** Lists a file as skipped because of an error. A `lead` says what was being done. */
+  fail(path: string, error: unknown, lead = ""): void {
+    if (error instanceof BudgetSpent) this.spend(error.budget, { file: path, line: 1 });
+    else if (error instanceof RangeError) this.skip(path, "it is too deeply nested or too large to read");
+    else this.skip(path, lead + messageOf(error));
+  }
+
+  spend(budget: BudgetName, citation: Citation): void {
+    this.tree.skip(citation.file, BUDGETS[budget].lost, "spent-budget", citation);
   }
 
   /** The same files, for a look at some whose faults are no gap in the scan. */

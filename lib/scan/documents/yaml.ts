@@ -1,10 +1,8 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type Scalar, type YAMLMap } from "yaml";
 import type { Citation } from "@/lib/model/citation";
+import { stayWithin } from "../budgets";
 import { type Locator, Value } from "./value";
 
-const MAX_DEPTH = 100;
-/** Aliases are shared, not copied, but whoever walks the document would still visit each use. */
-const MAX_VALUES_THROUGH_ALIASES = 200_000;
 
 /** The documents that hold something. Throws, naming the line, when the text is not YAML. */
 export function parseYaml(text: string, locate: Locator): Value[] {
@@ -35,7 +33,7 @@ class Converter {
 
   /** A scalar is cited where it is written, and a collection at the key that introduces it. */
   convert(node: unknown, keyCitation: Citation, depth: number): Value {
-    if (depth > MAX_DEPTH) throw new Error(`nested more than ${MAX_DEPTH} levels deep`);
+    stayWithin("documentDepth", depth);
     if (isAlias(node)) return this.resolve(node.source);
     if (!isScalar(node) && !isSeq(node) && !isMap(node)) return new Value(null, keyCitation);
     const sizeBefore = this.size++;
@@ -56,7 +54,7 @@ class Converter {
     if (!anchored) throw new Error(`the alias *${anchor} has no anchor before it`);
     this.size += anchored.size;
     this.aliasedSize += anchored.size;
-    if (this.aliasedSize > MAX_VALUES_THROUGH_ALIASES) throw new Error("its aliases expand to too many values");
+    stayWithin("aliasedValues", this.aliasedSize);
     return anchored.value;
   }
 

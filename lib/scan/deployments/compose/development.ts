@@ -1,8 +1,8 @@
 import type { Deployment } from "@/lib/model/deployment";
 import type { Files } from "../../documents/files";
-import { folderOf, isWithin, nameOf } from "../../documents/paths";
+import { isWithin, nameOf } from "../../documents/paths";
 import type { Value } from "../../documents/value";
-import { ECOSYSTEMS } from "../../projects/ecosystems";
+import { holdsManifest } from "../../projects/ecosystems";
 import { isSupportName } from "../catalog/names";
 import { canHoldCode, isEmulator, technologyOfImage } from "../catalog/technologies";
 import type { Component } from "../reader";
@@ -18,12 +18,8 @@ const DEVELOPMENT_WORD = /(^|[._-])(dev|development|debug|local)([._-]|$)/i;
 
 /** Whether the service runs the working copy, and not what was built into its image. */
 function mountsItsSource({ build, mountedFolders, workload }: Component, files: Files): boolean {
-  const hasManifest = (folder: string): boolean =>
-    files
-      .within(folder)
-      .some((path) => folderOf(path) === folder && ECOSYSTEMS.some(({ manifests }) => manifests.test(path)));
   const isSource = (folder: string): boolean =>
-    hasManifest(folder) || (build !== null && isWithin(folder, build.context) && nameOf(folder) === "src");
+    holdsManifest(folder, files) || (build !== null && isWithin(folder, build.context) && nameOf(folder) === "src");
   const isWritable = workload.volumes.some(({ kind }) => kind === "host");
   return isWritable && mountedFolders.some(isSource);
 }

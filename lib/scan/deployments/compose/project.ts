@@ -1,3 +1,4 @@
+import { stayWithin } from "../../budgets";
 import { Value } from "../../documents/value";
 import { examplesOf, interpolate, type Lookup, parseDotenv } from "../variables";
 import type { Files } from "../../documents/files";
@@ -34,7 +35,7 @@ export class ComposeProject {
     if (includers.includes(path)) throw new Error(`${path} includes itself`);
     const document = this.documentAt(path);
     const services = document.get("services");
-    const extended = services.entries.map(([name]) => [name, this.serviceAt(path, document, name, 0)] as const);
+    const extended = services.entries.map(([name]) => [name, this.serviceAt(path, document, name)] as const);
     const own = document.with(["services"], services.holding(new Map(extended)));
     const included = document
       .get("include")
@@ -45,8 +46,9 @@ export class ComposeProject {
     return [...included, own].reduce((base, override) => mergeCompose(base, override));
   }
 
-  private serviceAt(path: string, document: Value, name: string, depth: number): Value {
-    if (depth > 20) throw new Error(`the service ${name} extends itself`);
+  private serviceAt(path: string, document: Value, name: string, heirs: readonly string[] = []): Value {
+    if (heirs.includes(`${path} ${name}`)) throw new Error(`the service ${name} extends itself`);
+    stayWithin("nestedParts", heirs.length);
     const service = normalise(document.get("services", name));
     const parent = service.get("extends");
     const parentName = parent.get("service").or(parent).text;
@@ -58,7 +60,7 @@ export class ComposeProject {
       parentPath,
       parentFile ? this.documentAt(parentPath) : document,
       parentName,
-      depth + 1,
+      [...heirs, `${path} ${name}`],
     );
     return service.holding(mergeCompose(inherited, service).content);
   }

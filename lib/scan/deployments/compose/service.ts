@@ -1,5 +1,8 @@
 import type { Probe, Volume, Workload } from "@/lib/model/deployment";
+import { BUDGETS } from "../../budgets";
 import type { Value } from "../../documents/value";
+import { holdsManifest } from "../../projects/ecosystems";
+import { languageOfFile } from "../../projects/languages";
 import { knownText, parseDotenv } from "../variables";
 import type { ConfigurationFile, Files } from "../../documents/files";
 import { folderOf, resolvePath } from "../../documents/paths";
@@ -11,8 +14,6 @@ import { type ComposeProject, dotenvOrExample } from "./project";
 
 const CONFIGURATION_FILE =
   /(\.(conf|cfg|cnf|ya?ml|json|toml|ini|xml|template|tmpl|properties|sh|sql|pem|crt|key)|Caddyfile)$/;
-/** A folder with more is taken for code or data. */
-const MOST_FILES_OF_CONFIGURATION = 30;
 
 interface Context {
   files: Files;
@@ -140,23 +141,29 @@ function mountOf(entry: Value, files: Files): { volume: Volume; path: string | n
   ];
   const [source = "", mountPath = "", mode = ""] = parts.length === 1 ? ["", ...parts] : parts;
   const path = source.startsWith(".") ? pathOf(entry, source) : null;
-  const mounted = path === null ? [] : files.under(path);
   let kind: Volume["kind"] = "host";
   if (source === "") kind = "ephemeral";
   else if (/^[\w][\w.-]*$/.test(source)) kind = "persistent";
   else if (CONFIGURATION_FILE.test(source) || /\bro\b/.test(mode) || /^\/(etc|docker-entrypoint)/.test(mountPath))
     kind = "configuration";
-  const isLarge = mounted.length > MOST_FILES_OF_CONFIGURATION;
-  if (isLarge && mountPath.startsWith("/etc/"))
-    files.skip(entry.citation.file, `read in part: ${path} has too many files to be read as configuration`);
-  const readable = (isLarge ? [] : mounted).filter(
-    (file) => CONFIGURATION_FILE.test(file) || (file === path && /(^|\/)\w+$|\.(conf\.\w+|alloy)$/.test(file)),
-  );
   return {
     volume: { mountPath, kind, ...(path !== null && { source: path }), citation: entry.citation },
     path,
-    files: readable.map((file) => files.configuration(file)),
+    files: path === null ? [] : configurationIn(path, mountPath, entry, files),
   };
+}
+
+/** A mount of the program's own code is read as code, whatever other files lie among it. */
+function configurationIn(path: string, mountPath: string, entry: Value, files: Files): ConfigurationFile[] {
+  const mounted = files.under(path);
+  const readable = mounted.filter(
+    (file) => CONFIGURATION_FILE.test(file) || (file === path && /(^|\/)\w+$|\.(conf\.\w+|alloy)$/.test(file)),
+  );
+  const isCode = mounted.filter(languageOfFile).length > readable.length || holdsManifest(path, files);
+  if (isCode && !mountPath.startsWith("/etc/")) return [];
+  const { limit } = BUDGETS.mountedFiles;
+  if (readable.length > limit) files.spend("mountedFiles", entry.citation);
+  return readable.slice(0, limit).map((file) => files.configuration(file));
 }
 
 function configsOf(service: Value, { files, document }: Context): ConfigurationFile[] {

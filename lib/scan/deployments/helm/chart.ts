@@ -1,10 +1,10 @@
 import { posix } from "node:path";
+import { stayWithin } from "../../budgets";
 import type { Value } from "../../documents/value";
 import type { Files } from "../../documents/files";
 import { folderOf, nameOf, resolvePath } from "../../documents/paths";
 import { type Data, dataOf, dictionary, type Dictionary, entriesOf, fieldOf, overlaid, textOf } from "./template/data";
 
-const MAX_SUBCHART_DEPTH = 5;
 /** A chart is rendered as for a recent cluster. */
 const KUBERNETES = { Major: "1", Minor: "31", Version: "v1.31.0", GitVersion: "v1.31.0" };
 const BUILT_IN_API =
@@ -34,7 +34,7 @@ export function loadCharts(
 ): Chart[] {
   const [metadata] = files.documents(resolvePath(folder, "Chart.yaml"));
   if (!metadata) return [];
-  if (depth > MAX_SUBCHART_DEPTH) throw new Error("its subcharts are nested too deeply");
+  stayWithin("nestedParts", depth);
   const values = overlaid(valuesIn(files, resolvePath(folder, "values.yaml")), overrides ?? dictionary());
   const chart: Chart = {
     folder,

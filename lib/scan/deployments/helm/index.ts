@@ -1,5 +1,5 @@
 import { groupBy, unique } from "@/lib/model/collections";
-import { messageOf } from "@/lib/model/errors";
+import { BUDGETS } from "../../budgets";
 import type { Files } from "../../documents/files";
 import { folderOf, isWithin, nameOf, resolvePath } from "../../documents/paths";
 import type { Value } from "../../documents/value";
@@ -14,7 +14,6 @@ import { renderCharts } from "./render";
 import type { Data } from "./template/data";
 
 const VALUES_FILE = /^(values[._-].+|.+[._-]values)\.ya?ml$|^(values|env(ironment)?s?)\/[^/]+\.ya?ml$/;
-const MAX_VALUES_FILES = 30;
 const ROLE_WORD = /^(api|app|server|service|svc|web|worker|db|deployment|deploy|depl|statefulset|sts)$/;
 
 /** One chart, with one set of values, under one name. */
@@ -81,7 +80,7 @@ export class Charts {
         files: unique([...inputs, origin, ...templates]).filter((path) => this.files.tree.has(path)),
       };
     } catch (error) {
-      this.files.skip(origin, `the chart could not be evaluated: ${messageOf(error)}`);
+      this.files.fail(origin, error, "the chart could not be evaluated: ");
       return { components: [], files: [] };
     }
   }
@@ -89,9 +88,9 @@ export class Charts {
   private deploymentsOf(folder: string): DeploymentDraft[] {
     const { files } = this;
     const valuesFiles = valuesFilesOf(folder, this.folders, files);
-    for (const path of valuesFiles.slice(MAX_VALUES_FILES))
-      files.skip(path, `only ${MAX_VALUES_FILES} values files of one chart are read`);
-    return [null, ...valuesFiles.slice(0, MAX_VALUES_FILES)].map((file) => ({
+    const { limit } = BUDGETS.valuesFiles;
+    for (const file of valuesFiles.slice(limit)) files.spend("valuesFiles", { file, line: 1 });
+    return [null, ...valuesFiles.slice(0, limit)].map((file) => ({
       id: `helm:${file ?? (folder || ".")}`,
       platform: "helm",
       environment: file

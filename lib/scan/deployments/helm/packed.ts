@@ -1,18 +1,26 @@
 import { gunzipSync } from "node:zlib";
 import { Parser } from "tar";
 import type { Citation } from "@/lib/model/citation";
+import { BUDGETS, BudgetSpent } from "../../budgets";
 import { Files } from "../../documents/files";
 import { folderOf, isWithin, nameOf, resolvePath } from "../../documents/paths";
 import { decodeText } from "../../sources/decode";
 import type { SourceFile } from "../../sources/source-tree";
 
-const MAX_UNPACKED_BYTES = 20_000_000;
 
 /** The source as if `charts/*.tgz` were unpacked. */
 export interface UnpackedSource {
   files: Files;
   /** A line inside an archive cannot be opened, so the dependency that brings it is cited instead. */
   cite(place: Citation): Citation;
+}
+
+function gunzipped(archive: Uint8Array): Buffer {
+  try {
+    return gunzipSync(archive, { maxOutputLength: BUDGETS.packedChart.limit });
+  } catch (error) {
+    throw error instanceof RangeError ? new BudgetSpent("packedChart") : error;
+  }
 }
 
 function contentsOf(archive: Uint8Array | null): [path: string, content: Buffer][] {
@@ -26,7 +34,7 @@ function contentsOf(archive: Uint8Array | null): [path: string, content: Buffer]
     },
   });
   // A damaged archive shows by holding no chart.
-  parser.on("error", () => {}).end(gunzipSync(archive, { maxOutputLength: MAX_UNPACKED_BYTES }));
+  parser.on("error", () => {}).end(gunzipped(archive));
   if (!contents.some(([path]) => nameOf(path) === "Chart.yaml")) throw new Error("it holds no chart");
   return contents;
 }
@@ -60,7 +68,7 @@ export function withChartsUnpacked(source: Files): UnpackedSource {
       return packed ? decodeText(packed.content) : tree.read(path);
     },
     readBytes: (path) => tree.readBytes(path),
-    skip: (path, reason) => tree.skip(cite({ file: path, line: 1 }).file, reason),
+    skip: (path, reason, kind) => tree.skip(cite({ file: path, line: 1 }).file, reason, kind),
   });
   return { files, cite };
 }

@@ -1,5 +1,4 @@
 import type { Citation } from "@/lib/model/citation";
-import { messageOf } from "@/lib/model/errors";
 import { nameOf, resolvePath } from "../../documents/paths";
 import type { Value } from "../../documents/value";
 import { parseYaml } from "../../documents/yaml";
@@ -65,7 +64,7 @@ export function renderCharts(charts: readonly Chart[], release: string, { files,
       if (lines.some(isMissing)) rendered.incomplete.push(...objects);
     } catch (error) {
       rendered.isWhole = false;
-      files.skip(path, `the template could not be evaluated: ${messageOf(error)}`);
+      files.fail(path, error, "the template could not be evaluated: ");
     }
   }
   const manifest = resolvePath(charts[0]?.folder ?? "", "Chart.yaml");

@@ -1,3 +1,4 @@
+import { stayWithin } from "../../budgets";
 import { environmentNamed } from "../environment";
 import type { Files } from "../../documents/files";
 import type { Charts } from "../helm";
@@ -12,7 +13,6 @@ import type { Layer, Resource } from "./layer";
 import { TRANSFORMERS } from "./transformers";
 
 const FILE_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-const MAX_LAYERS = 2000;
 /** Fields that can change a workload and that are not applied. */
 const UNREAD_FIELDS = ["helmCharts", "replacements", "transformers", "generators"];
 
@@ -69,8 +69,8 @@ class Build {
 
   /** A component works on the resources gathered so far, which are passed in. */
   run(path: string, gathered: Resource[], parents: string[]): Resource[] {
-    if (parents.includes(path) || ++this.layers > MAX_LAYERS)
-      throw new Error(`${path} builds on itself, or on too many others`);
+    if (parents.includes(path)) throw new Error(`${path} builds on itself`);
+    stayWithin("kustomizations", ++this.layers);
     this.used.add(path);
     const [kustomization] = this.files.documents(path);
     if (!kustomization) return gathered;

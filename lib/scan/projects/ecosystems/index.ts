@@ -1,3 +1,5 @@
+import type { Files } from "../../documents/files";
+import { folderOf } from "../../documents/paths";
 import type { Ecosystem } from "../ecosystem";
 import { cargo } from "./cargo";
 import { composer } from "./composer";
@@ -11,3 +13,9 @@ import { python } from "./python";
 import { ruby } from "./ruby";
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [node, go, maven, gradle, dotnet, python, cargo, ruby, composer, mix];
+
+export function holdsManifest(folder: string, files: Files): boolean {
+  return files
+    .within(folder)
+    .some((path) => folderOf(path) === folder && ECOSYSTEMS.some(({ manifests }) => manifests.test(path)));
+}

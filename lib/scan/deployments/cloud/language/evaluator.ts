@@ -1,11 +1,10 @@
 import type { Citation } from "@/lib/model/citation";
+import { stayWithin } from "../../../budgets";
 import { Value } from "../../../documents/value";
 import { applyFunction } from "./functions";
 import type { Expression, Instance, Loop, Module } from "./syntax";
 import { either, isKnown, resourceMark, unknown, unknownFrom } from "./unknowns";
 
-const MAX_WORK = 3_000_000;
-const MAX_MODULE_DEPTH = 12;
 
 export interface Resource {
   type: string;
@@ -44,7 +43,7 @@ export class Evaluator {
 
   /** Returns the module's outputs. */
   run(source: Module, given: Value, path: string[] = []): Map<string, Value> {
-    if (path.length > MAX_MODULE_DEPTH) throw new Error("its modules are nested too deeply");
+    stayWithin("nestedParts", path.length);
     const scope: Scope = {
       source: { ...source, symbols: new Map(source.symbols) },
       values: new Map(),
@@ -75,7 +74,7 @@ export class Evaluator {
     // Each use is charged in full, because shared values can double at every step.
     for (const part of value.descendants()) {
       this.work += 0.1 + (part.text?.length ?? 0) / 200;
-      if (this.work > MAX_WORK) throw new Error("it takes too many steps to evaluate");
+      stayWithin("cloudSteps", this.work);
     }
     return value;
   }

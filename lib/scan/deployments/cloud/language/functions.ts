@@ -1,8 +1,8 @@
 import type { Citation } from "@/lib/model/citation";
+import { stayWithin } from "../../../budgets";
 import { Value } from "../../../documents/value";
 import { isKnown, unknownFrom } from "./unknowns";
 
-const MAX_RANGE = 50;
 
 type Result = Value | Value["content"];
 /** Undefined means that the result cannot be told. */
@@ -88,11 +88,11 @@ const FUNCTIONS: [string, Implementation][] = [
   ["?? coalesce try", firstGiven],
   [
     "range",
-    strict((start, count) =>
-      count?.integer != null && count.integer <= MAX_RANGE
-        ? Array.from({ length: count.integer }, (_, index) => count.holding(Number(start.text) + index))
-        : undefined,
-    ),
+    strict((start, count) => {
+      if (count?.integer == null) return undefined;
+      stayWithin("sequence", count.integer);
+      return Array.from({ length: count.integer }, (_, index) => count.holding(Number(start.text) + index));
+    }),
   ],
   ["length", strict(sizeOf)],
   // A value that comes from a resource is there, whatever it is.

@@ -1,3 +1,4 @@
+import { stayWithin } from "../../../budgets";
 import type { Value } from "../../../documents/value";
 
 /** Maps have no prototype, so that a template reaches nothing but its own data. */
@@ -5,7 +6,6 @@ export type Dictionary = { [key: string]: Data };
 export type Data = string | number | boolean | null | Data[] | Dictionary | Method;
 export type Method = (...values: Data[]) => Data;
 
-const MAX_SIZE = 2_000_000;
 
 export function dictionary(entries: Iterable<readonly [string, Data]> = []): Dictionary {
   const result: Dictionary = Object.create(null);
@@ -58,7 +58,7 @@ export function bounded(data: Data): Data {
   const pending = [data];
   for (let size = 0, next = pending.pop(); next !== undefined; next = pending.pop()) {
     size += typeof next === "string" ? next.length + 10 : 10;
-    if (size > MAX_SIZE) throw new Error("a value grows too large");
+    stayWithin("templateText", size);
     if (typeof next === "object" && next !== null) for (const child of Object.values(next)) pending.push(child);
   }
   return data;

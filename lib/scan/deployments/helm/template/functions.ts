@@ -1,5 +1,6 @@
 import { stringify } from "yaml";
 import { uniqueBy } from "@/lib/model/collections";
+import { stayWithin } from "../../../budgets";
 import { parseYaml } from "../../../documents/yaml";
 import {
   bounded,
@@ -19,7 +20,6 @@ import {
 import { satisfiesRange } from "./semver";
 import { TEXT_FUNCTIONS } from "./text-functions";
 
-const MAX_SEQUENCE = 10_000;
 
 const toJson = (data: Data = null): string => JSON.stringify(bounded(data)) ?? "null";
 const toYaml: Method = (data) =>
@@ -44,7 +44,7 @@ function ordering(holds: (sign: number) => boolean): Method {
 
 export function sequence(start: number, end: number, step = 1): number[] {
   const length = Math.max(0, Math.ceil((end - start) / step)) || 0;
-  if (length > MAX_SEQUENCE) throw new Error("a sequence is too long");
+  stayWithin("sequence", length);
   return Array.from({ length }, (_, index) => start + index * step);
 }
 

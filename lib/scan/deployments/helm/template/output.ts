@@ -1,6 +1,6 @@
 import type { Citation } from "@/lib/model/citation";
+import { stayWithin } from "../../../budgets";
 
-const MAX_LENGTH = 4_000_000;
 
 /** Rendered text that remembers, for each of its lines, the template line that wrote its first visible character. */
 export class Output {
@@ -9,7 +9,7 @@ export class Output {
 
   write(text: string, originOfLine: (index: number) => Citation): void {
     this.text += text;
-    if (this.text.length > MAX_LENGTH) throw new Error("the output grows too large");
+    stayWithin("templateText", this.text.length);
     text.split("\n").forEach((line, index) => {
       if (index > 0) this.origins.push(undefined);
       if (line.trim() !== "") this.origins[this.origins.length - 1] ??= originOfLine(index);

@@ -1,14 +1,12 @@
 import { messageOf } from "@/lib/model/errors";
+import { BudgetSpent, stayWithin } from "../../../budgets";
 import { type Data, entriesOf, fieldOf, isDictionary, isTruthy, listOf, textOf } from "./data";
 import { functionNamed, sequence } from "./functions";
 import { Output } from "./output";
 import { parseTemplate } from "./parser";
 import { type Operand, type Pipeline, type Statement, TemplateError } from "./syntax";
 
-const MAX_STEPS = 2_000_000;
-const MAX_DEPTH = 100;
 const INLINE_TEMPLATE = "the text given to tpl";
-const MAX_VALUE_LENGTH = 2_000_000;
 
 /** What a template that the source lacks is taken to write. It reads as a value from outside the source. */
 export const MISSING_TEXT = "${missing}";
@@ -37,7 +35,7 @@ export class Renderer {
   }
 
   render(body: readonly Statement[], dot: Data): Output {
-    if (this.depth >= MAX_DEPTH) throw new Error("templates include each other too deeply");
+    stayWithin("includeDepth", this.depth);
     const output = new Output();
     this.depth++;
     try {
@@ -55,7 +53,8 @@ export class Renderer {
         const jump = this.execute(statement, scope, output);
         if (jump) return jump;
       } catch (error) {
-        throw error instanceof TemplateError ? error : new TemplateError(messageOf(error), statement.citation);
+        if (error instanceof TemplateError || error instanceof BudgetSpent) throw error;
+        throw new TemplateError(messageOf(error), statement.citation);
       }
     }
     return null;
@@ -149,14 +148,14 @@ export class Renderer {
     if (!method) throw new Error(`the function "${name}" is not supported`);
     const result = method(...values);
     const length = typeof result === "string" || Array.isArray(result) ? result.length : 0;
-    if (length > MAX_VALUE_LENGTH) throw new Error("a value grows too large");
+    stayWithin("templateText", length);
     this.spend(length / 50);
     return result;
   }
 
   private spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MAX_STEPS) throw new Error("it takes too many steps");
+    stayWithin("chartSteps", this.steps);
   }
 }
 

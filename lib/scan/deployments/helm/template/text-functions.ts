@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { stayWithin } from "../../../budgets";
 import { wordsOf } from "../../catalog/names";
 import { type Data, dictionary, listOf, type Method, numberOf, textOf } from "./data";
 
-const MAX_REPEAT = 10_000;
 
 /** A function whose arguments are all text. */
 function onText(work: (...texts: string[]) => Data): Method {
@@ -11,7 +11,7 @@ function onText(work: (...texts: string[]) => Data): Method {
 }
 
 function repeated(text: string, count: string): string {
-  if (Number(count) * text.length > MAX_REPEAT) throw new Error("a value grows too large");
+  stayWithin("sequence", Number(count) * text.length);
   return text.repeat(Math.max(0, Number(count) || 0));
 }
 
