@@ -35,3 +35,10 @@ export function remembered<Key, Value>(
   cache.set(key, value);
   return value;
 }
+
+/** An item, then each that `next` leads to, until there is none or the way leads in a circle. */
+export function chainFrom<Item>(start: Item | null | undefined, next: (item: Item) => Item | null | undefined): Item[] {
+  const chain = new Set<Item>();
+  for (let item = start; item != null && !chain.has(item); item = next(item)) chain.add(item);
+  return [...chain];
+}

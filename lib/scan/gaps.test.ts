@@ -159,6 +159,29 @@ describe("a spent budget is cited", () => {
   });
 });
 
+describe("a deployment reader's spent budget is cited", () => {
+  const many = (count, pathOf, text) => Object.fromEntries(Array.from({ length: count }, (_, n) => [pathOf(n), text]));
+  const chart = { "chart/Chart.yaml": "name: shop" };
+  const doubling = Array.from({ length: 20 }, (_, n) => `V${n + 1}=$V${n}$V${n}`).join("\n");
+  const mounting = (folder) => `services:\n  proxy:\n    image: nginx\n    volumes: ["./${folder}:/opt/site"]`;
+
+  test.each([
+    ["mountedFiles", "compose.yaml", { "compose.yaml": mounting("conf"), ...many(201, (n) => `conf/${n}.conf`, "") }],
+    ["expansion", "app/.env", { "compose.yaml": COMPOSE, "app/main.js": "", "app/.env": `V0=x\n${doubling}` }],
+    ["documentDepth", "compose.yaml", { "compose.yaml": `services: ${"[".repeat(150)}${"]".repeat(150)}` }],
+    ["valuesFiles", "chart/values-9.yaml", { ...chart, ...many(31, (n) => `chart/values-${n}.yaml`, "a: 1") }],
+    ["sequence", "chart/templates/a.yaml", { ...chart, "chart/templates/a.yaml": "{{ until 99999 }}" }],
+  ])("%s", async (budget, file, files) => {
+    const { gaps } = await scanFiles(files);
+    expect(gaps).toMatchObject([{ kind: "spent-budget", reason: BUDGETS[budget].lost, citations: [{ file }] }]);
+  });
+
+  test("but a mount of code spends none", async () => {
+    const code = { "site/package.json": "{}", ...many(201, (n) => `site/${n}.json`, "{}") };
+    expect((await scanFiles({ "compose.yaml": mounting("site"), ...code })).gaps).toEqual([]);
+  });
+});
+
 test("a function that makes the scanner fail costs only itself, and is cited", async () => {
   const { member } = Handles.prototype;
   const spy = vi.spyOn(Handles.prototype, "member").mockImplementation(function (parent, name) {

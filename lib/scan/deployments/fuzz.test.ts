@@ -66,6 +66,6 @@ describe("hostile YAML", () => {
 
   it("refuses an alias to itself, and deep nesting", () => {
     expect(() => parseYaml("a: &a [*a]", locate)).toThrow(/no anchor/);
-    expect(() => parseYaml("[".repeat(150) + "]".repeat(150), locate)).toThrow(/levels deep/);
+    expect(() => parseYaml("[".repeat(150) + "]".repeat(150), locate)).toThrow(/nested too deeply/);
   });
 });

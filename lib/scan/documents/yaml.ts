@@ -3,7 +3,6 @@ import type { Citation } from "@/lib/model/citation";
 import { stayWithin } from "../budgets";
 import { type Locator, Value } from "./value";
 
-
 /** The documents that hold something. Throws, naming the line, when the text is not YAML. */
 export function parseYaml(text: string, locate: Locator): Value[] {
   const lineCounter = new LineCounter();

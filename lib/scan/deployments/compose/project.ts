@@ -56,12 +56,10 @@ export class ComposeProject {
     const parentFile = parent.get("file").text;
     const parentPath = parentFile ? resolvePath(folderOf(path), parentFile) : path;
     if (!this.isPresent(parentPath, path)) return service;
-    const inherited = this.serviceAt(
-      parentPath,
-      parentFile ? this.documentAt(parentPath) : document,
-      parentName,
-      [...heirs, `${path} ${name}`],
-    );
+    const inherited = this.serviceAt(parentPath, parentFile ? this.documentAt(parentPath) : document, parentName, [
+      ...heirs,
+      `${path} ${name}`,
+    ]);
     return service.holding(mergeCompose(inherited, service).content);
   }
 

@@ -116,7 +116,9 @@ spec:
     async (template, reason) => {
       const { skipped, topology } = await read({ ...chart, "chart/templates/bad.yaml": template });
       expect(topology.workloads.filter(({ replicas }) => replicas)).toEqual([]);
-      expect(skipped).toContainEqual({ file: "chart/templates/bad.yaml", reason: expect.stringMatching(reason) });
+      expect(skipped).toContainEqual(
+        expect.objectContaining({ file: "chart/templates/bad.yaml", reason: expect.stringMatching(reason) }),
+      );
     },
     30_000,
   );

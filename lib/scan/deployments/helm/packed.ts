@@ -7,7 +7,6 @@ import { folderOf, isWithin, nameOf, resolvePath } from "../../documents/paths";
 import { decodeText } from "../../sources/decode";
 import type { SourceFile } from "../../sources/source-tree";
 
-
 /** The source as if `charts/*.tgz` were unpacked. */
 export interface UnpackedSource {
   files: Files;

@@ -29,6 +29,6 @@ export function carriedSettings({ dockerfile, folder }: Entry, files: Files): Se
     .filter((path) => files.tree.has(path));
   return [
     ...(dockerfile?.environment ?? []),
-    ...dotenvs.flatMap((path) => [...parseDotenv(files.text(path), path)]),
+    ...dotenvs.flatMap((path) => [...(files.parsed(path, "dotenv", (text) => parseDotenv(text, path)) ?? [])]),
   ].map(([name, { text, citation }]) => ({ name, value: knownText(text), target: null, deployment: null, citation }));
 }

@@ -29,7 +29,9 @@ export function readProxies(files: Files, topology: JoinedTopology): ProxyFacts 
     for (const [{ id: from }, configurations] of configurationsByOwner(reader, files, topology)) {
       const routes = files.attempt(configurations[0]?.locate(1).file ?? "", () => reader.read(configurations)) ?? [];
       for (const route of routes) {
-        const edges = route.upstreams.flatMap((upstream) => edgeTo(upstream, route, from, topology));
+        const edges = route.upstreams.flatMap(
+          (upstream) => files.attempt(upstream.citation.file, () => edgeTo(upstream, route, from, topology)) ?? [],
+        );
         // A proxy in front of a process in its own container calls no other node.
         if (edges.length === 0 && route.upstreams.every(({ address }) => isOwnProcess(address))) continue;
         const targets = edges.length > 0 ? uniqueBy(edges, ({ to }) => to).map(({ to }) => to) : [null];

@@ -53,12 +53,12 @@ function applyMappings(mappings: readonly Mapping[], specifier: string): string[
 }
 
 /** The path aliases of a tsconfig, and of those that it extends. */
-function aliasesIn(tree: SourceTree, path: string, depth = 0): Mapping[] {
+function aliasesIn(tree: SourceTree, path: string, heirs: string[] = []): Mapping[] {
+  if (heirs.includes(path)) return [];
   const { compilerOptions, extends: parent } = readJson(tree, path);
   const { paths, baseUrl } = objectIn(compilerOptions);
   const base = join(dirname(path), typeof baseUrl === "string" ? baseUrl : ".");
-  const inherited =
-    typeof parent === "string" && depth < 4 ? aliasesIn(tree, join(dirname(path), parent), depth + 1) : [];
+  const inherited = typeof parent === "string" ? aliasesIn(tree, join(dirname(path), parent), [...heirs, path]) : [];
   return [...mappingsOf(paths, base), ...(baseUrl ? mappingsOf({ "*": "*" }, base) : []), ...inherited];
 }
 

@@ -30,18 +30,23 @@ export function resolveConstants(files: readonly FileIr[], { libraryRoots }: Bui
     ),
   );
 
-  const find = ({ module: nesting, member = "" }: Import, depth = 0): string | undefined => {
+  const findAround = ({ module: nesting, member = "" }: Import): string | undefined => {
     const outer = nesting === "" ? [] : nesting.split("::");
     const candidates = [
       ...outer.map((_, dropped) => [...outer.slice(0, outer.length - dropped), member].join("::")),
       member,
     ];
-    const lexical = candidates.find((candidate) => defined.has(candidate));
-    if (lexical || depth > 3) return lexical;
-    return (parents.get(nesting) ?? [])
-      .flatMap((base) => find(base, 4) ?? [])
-      .map((parent) => find({ module: parent, member, line: 1 }, depth + 1))
-      .find(Boolean);
+    return candidates.find((candidate) => defined.has(candidate));
+  };
+  /** In the modules around its use, or else around each class that the innermost inherits from. */
+  const find = (use: Import): string | undefined => {
+    const lineage = new Set([use.module]);
+    for (const nesting of lineage) {
+      const found = findAround({ ...use, module: nesting });
+      if (found) return found;
+      for (const base of (parents.get(nesting) ?? []).flatMap((each) => findAround(each) ?? [])) lineage.add(base);
+    }
+    return undefined;
   };
   const resolve = (use: Import): Import => {
     const { member = "", local, line } = use;

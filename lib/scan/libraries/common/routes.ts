@@ -1,3 +1,4 @@
+import { chainFrom } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import { isNamed } from "../../evaluate/names";
 import { closuresIn } from "../../evaluate/callbacks";
@@ -71,18 +72,17 @@ export const routes: Framework = (analysis) => {
   const text = (value: Value | undefined): string | undefined =>
     value && analysis.settings.describe(value)?.replaceAll(/^\{\}(?=\/)/g, "");
 
-  const prefixOf = (router: Value | null, depth = 0): string => {
-    if (router?.kind !== "handle" || depth > 60) return "";
-    const mount = mounts.get(router);
+  const ownPathOf = (router: Handle): string | undefined => {
     const group = router.call && GROUPS.test(router.name) ? argumentAt(router.call.arguments, 0) : undefined;
     const own = router.call ? text(group ?? select(router, ["(*).prefix"])?.value) : undefined;
     // Chained registrations return the router, so only a call that was given no handler adds to the path.
-    const isRoute = methods.has(router);
-    return joinPaths(
-      mount ? prefixOf(mount.router, depth + 1) : prefixOf(router.parent, depth + 1),
-      mount?.path,
-      isRoute ? "" : own,
-    );
+    return methods.has(router) ? "" : own;
+  };
+  const prefixOf = (router: Value | null): string => {
+    const outerOf = (inner: Value): Value | null =>
+      inner.kind === "handle" ? (mounts.get(inner)?.router ?? inner.parent) : null;
+    const routers = chainFrom(router, outerOf).filter((each) => each.kind === "handle");
+    return joinPaths(...routers.reverse().flatMap((each) => [mounts.get(each)?.path, ownPathOf(each)]));
   };
   /** The router that a chain of registrations began with. */
   const originOf = (router: Handle): Handle =>

@@ -60,14 +60,15 @@ export const configTrees: Framework = (analysis) => {
     return [...variables, ...settingsInFiles(analysis, FILES)];
   };
 
-  const fromSchema = (schema: Value, { citation }: Pick<Invocation, "citation">, depth = 0): Value => {
-    if (schema.kind !== "object" || depth > 6) return schema;
+  const fromSchema = (schema: Value, { citation }: Pick<Invocation, "citation">, above: Value[] = []): Value => {
+    if (schema.kind !== "object" || above.includes(schema)) return schema;
     const fallback = schema.fields.get("default");
     const name = stringOf(schema.fields.get("env"));
     if (fallback) return name ? union([{ kind: "setting", name, citation }, fallback]) : fallback;
     const group = analysis.newObject(null);
-    for (const [key, entry] of schema.fields) group.fields.set(key, fromSchema(entry, { citation }, depth + 1));
-    return depth === 0 ? withGet(group) : group;
+    for (const [key, entry] of schema.fields)
+      group.fields.set(key, fromSchema(entry, { citation }, [...above, schema]));
+    return above.length === 0 ? withGet(group) : group;
   };
 
   const read = (): Value => (tree ??= treeOf((carried ??= settings()), analysis));

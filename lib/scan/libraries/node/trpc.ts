@@ -1,3 +1,4 @@
+import { chainFrom } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { UNKNOWN, type Closure, type Handle, type Value } from "../../evaluate/values";
@@ -9,10 +10,10 @@ export const trpc = enabledBy(["@trpc"], (analysis) => {
   const places = new Map<Value, { router: Value; key: string }>();
   let context: Value | undefined;
 
-  const nameOf = (value: Value, depth = 0): string[] => {
-    const entry = places.get(value);
-    return entry && depth < 8 ? [...nameOf(entry.router, depth + 1), entry.key] : [];
-  };
+  const nameOf = (value: Value): string[] =>
+    chainFrom(places.get(value), ({ router }) => places.get(router))
+      .map(({ key }) => key)
+      .reverse();
   /** A plain object among a router's entries is a router too. */
   const place = (routes: Value | undefined, router: Value): void => {
     for (const [key, value] of routes?.kind === "object" ? routes.fields : []) {

@@ -1,5 +1,5 @@
 import type { Citation } from "@/lib/model/citation";
-import { groupBy, uniqueBy } from "@/lib/model/collections";
+import { chainFrom, groupBy, uniqueBy } from "@/lib/model/collections";
 import { enabledBy } from "../../evaluate/framework";
 import { joinPaths } from "../common/routes";
 import type { Invocation } from "../../evaluate/machine";
@@ -29,12 +29,14 @@ export const djangoUrls = enabledBy(["django", "rest_framework"], (analysis) => 
   const partOf = ({ call }: Handle, position: number): Value =>
     argumentAt(call?.arguments ?? [], position, ["route", "view"][position]);
 
-  const routeOf = (pattern: Handle, depth = 0): string => {
-    const router = pattern.name === "register" ? pattern.parent?.parent : undefined;
-    const outer = includers.get(router ?? pattern) ?? includers.get(pattern.call?.citation.file ?? "");
-    const own = stringOf(partOf(pattern, 0))?.replace(/^\^|(?:\/\?)?\$$/g, "");
-    return routePath(outer && depth < 8 ? routeOf(outer, depth + 1) : "", router ? `${own ?? ""}/` : own);
-  };
+  const routerOf = ({ name, parent }: Handle): Handle | null => (name === "register" && parent?.parent) || null;
+  const includerOf = (pattern: Handle): Handle | undefined =>
+    includers.get(routerOf(pattern) ?? pattern) ?? includers.get(pattern.call?.citation.file ?? "");
+  const routeOf = (innermost: Handle): string =>
+    chainFrom(innermost, includerOf).reduceRight((prefix, pattern) => {
+      const own = stringOf(partOf(pattern, 0))?.replace(/^\^|(?:\/\?)?\$$/g, "");
+      return routePath(prefix, routerOf(pattern) ? `${own ?? ""}/` : own);
+    }, "");
   const noteIncluded = (included: Value, pattern: Handle, invocation: Invocation): void => {
     const name = stringOf(included);
     const target = name ? analysis.modules.import(name, invocation.scope.activation.function.file) : included;

@@ -1,4 +1,5 @@
 import type { Citation } from "@/lib/model/citation";
+import { chainFrom } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { joinPaths } from "../common/routes";
@@ -49,23 +50,26 @@ export const routes: Framework = (analysis) => {
   const optionsOfRouter = (router: Value | null): ArgumentValue[] =>
     (router?.kind === "handle" && router.call?.arguments) || [];
 
-  const prefixOf = (router: Value | null, depth = 0): string => {
-    const mount = router && depth < 12 ? mounts.get(router) : undefined;
-    const own = mount?.replaces ? "" : text(keyword(optionsOfRouter(router), "prefix", "url_prefix"));
-    return joinPaths(mount && prefixOf(mount.router, depth + 1), mount?.prefix, own);
-  };
+  /** The application, then each router down to this one. */
+  const routersTo = (router: Value | null): Value[] =>
+    chainFrom(router, (inner) => mounts.get(inner)?.router).reverse();
+  const prefixOf = (router: Value | null): string =>
+    joinPaths(
+      ...routersTo(router).flatMap((each) => {
+        const mount = mounts.get(each);
+        return [mount?.prefix, mount?.replaces ? "" : text(keyword(optionsOfRouter(each), "prefix", "url_prefix"))];
+      }),
+    );
   /** The functions in `dependencies=[...]`, from the application inwards. */
-  const guardsOf = (router: Value | null, given: ArgumentValue[], depth = 0): Closure[] => {
-    const mount = router && depth < 12 ? mounts.get(router) : undefined;
-    const markers = [optionsOfRouter(router), given].flatMap((values) => itemsOf(keyword(values, "dependencies")));
-    const own = markers.flatMap((marker) => providerOf(marker) ?? []).filter((provider) => provider.kind === "closure");
-    return [...(mount ? guardsOf(mount.router, mount.given, depth + 1) : []), ...own];
-  };
-  const middlewareOf = (router: Value | null, depth = 0): Closure[] => {
-    const outer = router && depth < 12 ? mounts.get(router)?.router : undefined;
-    const own = middleware.filter(({ handle }) => handle.parent?.parent === router || handle.parent === router);
-    return [...(outer ? middlewareOf(outer, depth + 1) : []), ...own.map(({ closure }) => closure)];
-  };
+  const guardsOf = (router: Value | null, given: ArgumentValue[]): Closure[] =>
+    [...routersTo(router).flatMap((each) => [mounts.get(each)?.given ?? [], optionsOfRouter(each)]), given]
+      .flatMap((values) => itemsOf(keyword(values, "dependencies")))
+      .flatMap((marker) => providerOf(marker) ?? [])
+      .filter((provider) => provider.kind === "closure");
+  const middlewareOf = (router: Value | null): Closure[] =>
+    routersTo(router)
+      .flatMap((each) => middleware.filter(({ handle }) => handle.parent?.parent === each || handle.parent === each))
+      .map(({ closure }) => closure);
   const methodsOf = (name: string, given: ArgumentValue[]): string[] => {
     const listed = itemsOf(keyword(given, "methods", "method")).flatMap(
       (item) => stringOf(item) ?? (item.kind === "handle" ? item.name : []),

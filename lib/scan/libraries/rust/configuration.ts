@@ -1,3 +1,4 @@
+import { BUDGETS } from "../../budgets";
 import type { Annotation, Slot } from "../../ir/nodes";
 import type { Framework } from "../../evaluate/framework";
 import { settingsInFiles } from "../common/setting-files";
@@ -36,7 +37,11 @@ export const configuration: Framework = (analysis) => {
 
   /** The fields that lead to a nested struct: `database.` for the type of `Settings.database`. */
   const sectionOf = (type: TypeValue, depth = 0): string | undefined => {
-    for (const holder of depth < 4 ? analysis.types.all() : []) {
+    if (depth > BUDGETS.nestedSettings.limit) {
+      analysis.gaps.spend("nestedSettings", { file: type.file.path, line: type.definition.line });
+      return undefined;
+    }
+    for (const holder of analysis.types.all().filter((other) => other !== type)) {
       const [field, ...others] = holder.definition.fields.filter(
         (slot) => slot.type?.name.split(".").at(-1) === type.definition.name,
       );

@@ -1,4 +1,5 @@
 import type { Citation } from "@/lib/model/citation";
+import { chainFrom } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import { annotationText } from "../common/annotated";
@@ -25,12 +26,11 @@ export const webServers: Framework = (analysis) => {
   const shared: Handle[] = [];
   const text = (value: Value): string | undefined => analysis.settings.describe(value);
 
-  const prefixOf = (router: Value | null, depth = 0): string => {
-    const [origin] = callsOf(router);
-    if (!origin?.call || depth > 20) return "";
-    const mount = mounts.get(origin);
-    const own = HAS_PATH.test(origin.name) ? text(argumentAt(origin.call.arguments, 0)) : "";
-    return joinPaths(prefixOf(mount?.router ?? null, depth + 1), mount?.path, own);
+  const prefixOf = (router: Value | null): string => {
+    const origins = chainFrom(callsOf(router)[0], (origin) => callsOf(mounts.get(origin)?.router ?? null)[0]);
+    const ownPathOf = ({ name, call }: Handle): string | undefined =>
+      call && HAS_PATH.test(name) ? text(argumentAt(call.arguments, 0)) : "";
+    return joinPaths(...origins.reverse().flatMap((origin) => [mounts.get(origin)?.path, ownPathOf(origin)]));
   };
   const add = (
     verb: string,

@@ -5,7 +5,6 @@ import { applyFunction } from "./functions";
 import type { Expression, Instance, Loop, Module } from "./syntax";
 import { either, isKnown, resourceMark, unknown, unknownFrom } from "./unknowns";
 
-
 export interface Resource {
   type: string;
   /** The symbols of the modules that lead to it, then its own. */

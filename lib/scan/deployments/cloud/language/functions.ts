@@ -3,7 +3,6 @@ import { stayWithin } from "../../../budgets";
 import { Value } from "../../../documents/value";
 import { isKnown, unknownFrom } from "./unknowns";
 
-
 type Result = Value | Value["content"];
 /** Undefined means that the result cannot be told. */
 type Implementation = (...operands: Value[]) => Result;

@@ -6,7 +6,6 @@ export type Dictionary = { [key: string]: Data };
 export type Data = string | number | boolean | null | Data[] | Dictionary | Method;
 export type Method = (...values: Data[]) => Data;
 
-
 export function dictionary(entries: Iterable<readonly [string, Data]> = []): Dictionary {
   const result: Dictionary = Object.create(null);
   for (const [key, value] of entries) result[key] = value;

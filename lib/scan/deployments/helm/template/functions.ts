@@ -20,7 +20,6 @@ import {
 import { satisfiesRange } from "./semver";
 import { TEXT_FUNCTIONS } from "./text-functions";
 
-
 const toJson = (data: Data = null): string => JSON.stringify(bounded(data)) ?? "null";
 const toYaml: Method = (data) =>
   stringify(JSON.parse(toJson(data)), { lineWidth: 0, indentSeq: false, sortMapEntries: true }).trimEnd();

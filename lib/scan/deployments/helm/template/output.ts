@@ -1,7 +1,6 @@
 import type { Citation } from "@/lib/model/citation";
 import { stayWithin } from "../../../budgets";
 
-
 /** Rendered text that remembers, for each of its lines, the template line that wrote its first visible character. */
 export class Output {
   text = "";

@@ -4,7 +4,6 @@ import { stayWithin } from "../../../budgets";
 import { wordsOf } from "../../catalog/names";
 import { type Data, dictionary, listOf, type Method, numberOf, textOf } from "./data";
 
-
 /** A function whose arguments are all text. */
 function onText(work: (...texts: string[]) => Data): Method {
   return (...values) => work(...values.map(textOf));
