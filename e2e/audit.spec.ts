@@ -17,7 +17,7 @@ import {
   submitFolder,
 } from "./support/steps";
 
-const HANG = "orders-api waits without limit on payments-api";
+const HANG = "orders-api waits up to 5 min on payments-api";
 
 test("a finding links to its candidate, and dismissing it takes the candidate away", async ({ staff: page }) => {
   await analyseExample(page);

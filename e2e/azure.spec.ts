@@ -43,7 +43,7 @@ test("a workspace settles which candidates can run, re-ranks them and fills the 
   await follow(page, "See the candidates");
   const cards = page.getByRole("region", { name: "Shortlist" }).getByRole("article");
   await expect(cards.filter({ hasText: "Provisional" })).toHaveCount(4);
-  await expect(cards.first()).not.toContainText("waits without limit");
+  await expect(cards.first()).not.toContainText("waits up to 5 min");
 
   await pickWorkspace(page);
   await expect(page.getByRole("row", { name: /^payments-api/ })).toContainText("Ambiguous");
@@ -56,7 +56,7 @@ test("a workspace settles which candidates can run, re-ranks them and fills the 
       "green-aks",
     );
   }
-  await expect(cards.first()).toContainText(/waits without limit.*Available in Azure.*SlowDependency/s);
+  await expect(cards.first()).toContainText(/waits up to 5 min.*Available in Azure.*SlowDependency/s);
   await expect(cards.last()).toContainText("Unavailable in Azure");
   await inspect(page, "azure-candidates");
   await button(cards.last(), "Azure action").click();

@@ -133,7 +133,7 @@ test("a watched run is stopped in time, recorded, and read by a manager", async 
 
   await test.step("the system's page shows the fix as proven, and the next study tests another", async () => {
     await follow(manager, "See where the system stands");
-    await expect(manager.getByRole("region", { name: "Proven", exact: true })).toContainText("waits without limit");
+    await expect(manager.getByRole("region", { name: "Proven", exact: true })).toContainText("waits up to 5 min");
     await expect(manager.getByRole("region", { name: "Fixed, not yet proven" })).toContainText("order-store");
     await open(staff, manager.url());
     await inspect(staff, "system");

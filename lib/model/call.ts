@@ -14,6 +14,17 @@ const originFields = {
 export const deadlineSchema = z.object({ milliseconds: z.number().nullable(), ...originFields });
 export type Deadline = z.infer<typeof deadlineSchema>;
 
+/** No person or upstream caller waits this long, so a default beyond it protects nobody. */
+const USELESS_DEFAULT_MILLISECONDS = 90_000;
+
+/** The library's own limit, when that is all there is and it is too long to help. */
+export function uselessDefaultOf({ effect, deadline }: Pick<Call, "effect" | "deadline">): number | null {
+  // A producer's limit is on delivery in the background, which nothing need be waiting for.
+  if (effect === "publish") return null;
+  const milliseconds = deadline?.origin === "library-default" ? deadline.milliseconds : null;
+  return milliseconds !== null && milliseconds >= USELESS_DEFAULT_MILLISECONDS ? milliseconds : null;
+}
+
 export const retryPolicySchema = z.object({
   /** Tries in all, the first included. */
   attempts: z.union([z.int(), z.literal("unbounded")]).nullable(),

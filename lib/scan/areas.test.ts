@@ -37,7 +37,7 @@ it("leads each area with what matters most, and leaves support tools out", async
   expect(sentences(areas.deployment)[0]).toMatch(/^(cache and orders|orders and cache) each run as a single copy/);
   expect(sentences(areas.dependencies)[0]).toBe("orders depends on payments.");
   expect(areas.resilience.statements[0]).toMatchObject({
-    statement: expect.stringContaining("orders calls payments with no time limit"),
+    statement: expect.stringContaining("orders calls payments with only its library's limit of 5 min"),
     citations: [{ file: "orders/app.js", line: 3 }],
   });
   expect(sentences(areas.persistence)[0]).toContain("cache has no lasting volume");

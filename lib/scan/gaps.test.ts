@@ -101,7 +101,7 @@ describe("a gap makes unknown what it touches", () => {
       "main.js": `fetch("http://stock/a", { method: "GET", @@ });\n\nfetch("http://stock/b");`,
     });
     expect(gaps).toMatchObject([{ node: "app", kind: "parse-error", citations: [{ file: "app/main.js", line: 1 }] }]);
-    expect(calls.map(({ timeout }) => timeout)).toEqual([null, false]);
+    expect(calls.map(({ deadline }) => deadline.milliseconds)).toEqual([null, 300_000]);
   });
 
   test.each([
@@ -195,7 +195,7 @@ test("a function that makes the scanner fail costs only itself, and is cited", a
   });
   expect(gaps).toMatchObject([{ kind: "failed-evaluation", citations: [{ file: "app/b.js", line: 2 }] }]);
   expect(calls).toMatchObject([
-    { operation: "GET /a", timeout: null },
-    { operation: "GET /b", timeout: null },
+    { operation: "GET /a", retry: null, deadline: { milliseconds: null } },
+    { operation: "GET /b", retry: null, deadline: { milliseconds: null } },
   ]);
 });

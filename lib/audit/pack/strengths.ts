@@ -1,3 +1,4 @@
+import { uselessDefaultOf } from "@/lib/model/call";
 import type { PropertyCoverage } from "@/lib/model/audit-pack";
 import type { Citation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
@@ -60,7 +61,7 @@ const STRENGTHS: Strength[] = [
     opposedBy: "no-timeout",
     statement: "When the other side stops answering, these calls end in bounded time",
     basis: "Each has a deadline, set in code or configuration or by its library.",
-    examples: edgesWhere(({ reach }) => reach.timeout === true),
+    examples: edgesWhere(({ call, reach }) => reach.timeout === true && uselessDefaultOf(call) === null),
   },
   {
     kind: "safety",

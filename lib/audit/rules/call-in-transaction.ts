@@ -1,3 +1,4 @@
+import { uselessDefaultOf } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Trait } from "@/lib/model/trait";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
@@ -43,7 +44,8 @@ function remoteCalls(system: System): Weakness<OpenTransaction>[] {
       subject: call.to ?? call.library,
       cause: trait.node,
       entries: entriesOf(uses),
-      severity: reach.timeout === false && system.isWork(entry) ? "high" : "medium",
+      severity:
+        (reach.timeout === false || uselessDefaultOf(call) !== null) && system.isWork(entry) ? "high" : "medium",
       confidence: "medium",
       experiment: call.to
         ? { fault: { kind: "latency", target: call.to, caller: trait.node }, symptom: "saturation" }

@@ -1,3 +1,4 @@
+import { uselessDefaultOf } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
 import type { Severity } from "@/lib/model/finding";
@@ -24,16 +25,8 @@ interface LongWait {
   traffic: Traffic | undefined;
 }
 
-/** No person or upstream caller waits this long, so a default beyond it protects nobody. */
-const USELESS_DEFAULT_MILLISECONDS = 90_000;
-
-/** The library's own limit, when that is all there is and it is too long to help. */
-function uselessDefault({ call }: Use): number | null {
-  // A producer's limit is on delivery in the background, which nothing need be waiting for.
-  if (call.effect === "publish") return null;
-  const milliseconds = call.deadline?.origin === "library-default" ? call.deadline.milliseconds : null;
-  return milliseconds !== null && milliseconds >= USELESS_DEFAULT_MILLISECONDS ? milliseconds : null;
-}
+/** A request that is held this long is as lost as one that is held for ever. */
+const ENDLESS_MILLISECONDS = 300_000;
 
 /** A call that holds up no request or message: one in the background, in a health check, or at start-up. */
 function isAside(system: System, { entry, reach }: Use): boolean {
@@ -48,13 +41,13 @@ function waitsTooLong(system: System, use: Use): boolean {
   const isSetAside = isAside(system, use) || (call.effect === "connect" && !isRequest(entry));
   if (isSetAside && (!isRemoteCall(system, call) || (call.protocol === "grpc" && call.effect === "connect")))
     return false;
-  return reach.timeout === false || (uselessDefault(use) !== null && reach.timeout === call.timeout);
+  return reach.timeout === false || (uselessDefaultOf(call) !== null && reach.timeout === call.timeout);
 }
 
 function severityOf(system: System, use: Use): Severity {
   const { call, entry } = use;
   if (isAside(system, use)) return "low";
-  const isBounded = uselessDefault(use) !== null && stakesOf(call) !== "payment";
+  const isBounded = (uselessDefaultOf(call) ?? Infinity) < ENDLESS_MILLISECONDS && stakesOf(call) !== "payment";
   if (entry === null || entry.kind === "timer" || isBounded || isCacheCall(system, call)) return "medium";
   // A database is often given its limit on the server, and a proxy holds little for each request that it passes on.
   const isRecordStore =
@@ -88,7 +81,7 @@ function decide(system: System): Weakness<LongWait>[] {
             }
           : null,
       sites: callsOf(uses),
-      facts: { uses, limit: uselessDefault(lead), isConsumer, traffic, isAside: isAside(system, lead) },
+      facts: { uses, limit: uselessDefaultOf(call), isConsumer, traffic, isAside: isAside(system, lead) },
     };
   });
 }

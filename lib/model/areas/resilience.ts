@@ -1,5 +1,5 @@
 import type { Statement } from "../area";
-import type { Call, RetryPolicy } from "../call";
+import { uselessDefaultOf, type Call, type RetryPolicy } from "../call";
 import { groupBy } from "../collections";
 import { counted, formatDuration } from "../prose";
 import { type AreaDescriber, type Evidence, largestFirst, someOf, state } from "./evidence";
@@ -37,8 +37,9 @@ function describeRetry({ attempts, backoff, origin }: RetryPolicy): string {
 
 const retries: Behaviour = ({ retry, retries: [policy] }) => (retry && policy ? describeRetry(policy) : null);
 
-const timeLimit: Behaviour = ({ timeout, deadline }) => {
-  if (!timeout) return null;
+const timeLimit: Behaviour = (call) => {
+  const { timeout, deadline } = call;
+  if (!timeout || uselessDefaultOf(call) !== null) return null;
   const length = deadline?.milliseconds ? ` of ${formatDuration(deadline.milliseconds)}` : "";
   return `with ${deadline?.origin === "library-default" ? "a default" : "a"} time limit${length}`;
 };
@@ -55,7 +56,11 @@ function noTimeLimit({ entryPoints }: Evidence): Behaviour {
     entryPoints.flatMap(({ reaches }) => reaches),
     ({ call }) => call,
   );
-  return ({ id, timeout }) => {
+  return (call) => {
+    const { id, timeout } = call;
+    const limit = uselessDefaultOf(call);
+    if (limit !== null)
+      return `with only its library's limit of ${formatDuration(limit)}, so a slow answer keeps it waiting`;
     const callersMayBound = reachesOf.get(id)?.every((reach) => reach.timeout !== false) ?? false;
     return timeout === false && !callersMayBound ? "with no time limit, so a slow answer keeps it waiting" : null;
   };

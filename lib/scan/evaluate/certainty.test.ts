@@ -30,7 +30,7 @@ describe("a limit counts only when it is certain", () => {
     ["?", `const options = {}; if (fast) options.timeout = 500; axios.get(url, options)`],
     ["?", `const api = axios.create(); if (fast) api.defaults.timeout = 500; api.get(url)`],
     ["?", `function limit() { if (fast) return 500; } axios.get(url, { timeout: limit() })`],
-    ["?", `fetch(url, { signal: fast ? AbortSignal.timeout(500) : undefined })`],
+    ["set", `fetch(url, { signal: fast ? AbortSignal.timeout(500) : undefined })`],
     ["set", `axios.get(url, { timeout: fast ? 500 : 900 })`],
     ["set", `let timeout; if (fast) timeout = 500; else timeout = 900; axios.get(url, { timeout })`],
     ["set", `const o = {}; if (fast) o.timeout = 500; else o.timeout = 900; axios.get(url, o)`],

@@ -41,6 +41,8 @@ export function statedBound(limit: Limit, subject: Subject): Bound | undefined {
     counts ? [...options, ...(conditional?.options ?? [])] : options,
     subject.links,
   )) {
+    // A signal that no timer aborts sets no limit, and takes none away.
+    if (selected.value.kind === "context" && !selected.value.deadline) continue;
     bounds.push(boundOf(selected, subject.machine));
     if (!hasDoubt(selected.value, MAY_BE_ABSENT)) return bounds.reduce(eitherBound);
   }
@@ -120,9 +122,10 @@ export function defaultBound(documented: Limit, subject: Subject): Bound {
 }
 
 function boundByDefault(limit: Limit, { handle, links }: Subject): Bound {
-  if (limit.default === "none") return mayBeHidden(handle, limit.options ?? [], links) ? "unknown" : "none";
+  const mayBeSet = mayBeHidden(handle, limit.options ?? [], links);
+  if (limit.default === "none") return mayBeSet ? "unknown" : "none";
   if (limit.default === "unknown" || limit.default === "inherited") return "unknown";
-  const milliseconds = limit.default === "varies" ? null : limit.default;
+  const milliseconds = limit.default === "varies" || mayBeSet ? null : limit.default;
   return { milliseconds, origin: "library-default", citation: null, note: noteOf(limit) };
 }
 

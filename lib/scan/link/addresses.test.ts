@@ -151,7 +151,10 @@ test("a wrapper makes one call for each target", async () => {
   const analysis = await analyzeScript(
     `const get = (url) => fetch(url); get("http://payments/a"); get("http://stock/b");`,
   );
-  expect(summarize(analysis)).toEqual(["payments GET /a timeout=none tries=1", "stock GET /b timeout=none tries=1"]);
+  expect(summarize(analysis)).toEqual([
+    "payments GET /a timeout=300000 tries=1",
+    "stock GET /b timeout=300000 tries=1",
+  ]);
 });
 
 test("an edge cites its call and the setting that gives its address", async () => {
@@ -166,7 +169,7 @@ test("having an address is not calling it", async () => {
 
 test("what cannot be told is null", async () => {
   const { calls, edges } = await analyzeScript(`export const send = (url, options) => fetch(url, options);`);
-  expect(calls).toMatchObject([{ to: null, timeout: null, effect: "unknown" }]);
+  expect(calls).toMatchObject([{ to: null, deadline: { milliseconds: null }, effect: "unknown" }]);
   expect(edges).toEqual([]);
 });
 

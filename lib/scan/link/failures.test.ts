@@ -91,11 +91,13 @@ describe("a time limit is", () => {
 
   test("not a pause beside the call", async () => {
     const body = `await new Promise((resolve) => setTimeout(resolve, 250)); await fetch("http://stock");`;
-    expect((await inFunction(body)).timeout).toBe(false);
+    expect((await inFunction(body)).deadline.origin).toBe("library-default");
   });
 
   test("not a controller that no timer aborts", async () => {
-    expect((await inFunction(`fetch("http://stock", { signal: new AbortController().signal });`)).timeout).toBe(false);
+    expect((await inFunction(`fetch("http://stock", { signal: new AbortController().signal });`)).deadline.origin).toBe(
+      "library-default",
+    );
   });
 
   test("cited to the deployment when a setting gives it", async () => {

@@ -28,6 +28,12 @@ function touches({ node, kind, citation }: GapSite, call: Call): boolean {
   return overlaps(citation, call) || overlaps(citation, call.client);
 }
 
+function doubted(call: Call): Call {
+  const deadline =
+    call.deadline?.origin === "library-default" ? { ...call.deadline, milliseconds: null } : call.deadline;
+  return { ...call, timeout: call.timeout || null, retry: call.retry || null, deadline };
+}
+
 /** Adds the ledger, and takes back each claim that a call has no protection where a gap may be hiding one. */
 export function withGaps(facts: Omit<Facts, "gaps">, sites: readonly GapSite[]): Facts {
   const hiding = sites.filter(({ kind }) => ["unreadable-settings", "failed-evaluation", "parse-error"].includes(kind));
@@ -36,9 +42,7 @@ export function withGaps(facts: Omit<Facts, "gaps">, sites: readonly GapSite[]):
   if (touched.size === 0) return { ...facts, gaps };
   return {
     ...facts,
-    calls: facts.calls.map((call) =>
-      touched.has(call.id) ? { ...call, timeout: call.timeout || null, retry: call.retry || null } : call,
-    ),
+    calls: facts.calls.map((call) => (touched.has(call.id) ? doubted(call) : call)),
     entryPoints: facts.entryPoints.map((entry) => ({
       ...entry,
       reaches: entry.reaches.map((reach) =>

@@ -32,5 +32,5 @@ it("a mesh's timeout bounds a call that has none of its own, in manifests writte
 
 it.each(["http: [{timeout: 2s}, {name: rest}]", "http: [{timeout: 0s}]", "gateways: [edge]\n  http: [{timeout: 2s}]"])(
   "it does not under %j",
-  async (spec) => expect((await chargeBehind(spec)).timeout).toBe(false),
+  async (spec) => expect((await chargeBehind(spec)).deadline.origin).toBe("library-default"),
 );

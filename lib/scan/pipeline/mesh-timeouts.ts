@@ -12,7 +12,9 @@ export function withMeshTimeouts(facts: Facts): Facts {
   const bounded = new Set<string>();
   const calls = facts.calls.map((call): Call => {
     const limit = meshed.find(({ node }) => node === call.to)?.meshTimeout;
-    if (!limit || call.timeout === true || !MESH_PROTOCOLS.has(call.protocol)) return call;
+    if (!limit || !MESH_PROTOCOLS.has(call.protocol)) return call;
+    const byDefault = call.deadline?.origin === "library-default" ? call.deadline.milliseconds : null;
+    if (call.timeout === true && (byDefault ?? 0) <= (limit.milliseconds ?? 0)) return call;
     bounded.add(call.id);
     return { ...call, timeout: true, deadline: { ...limit, origin: "configuration", note: null } };
   });

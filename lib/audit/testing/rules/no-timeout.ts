@@ -5,7 +5,7 @@ import { SHIP } from "../statements";
 export const cases: Cases[] = [
   {
     check: "long-wait",
-    decides: { dependency: "shipping", facts: { limit: null } },
+    decides: { dependency: "shipping" },
     situations: {
       fetch: javascript(`await fetch("${SHIP}"«¦, { signal: AbortSignal.timeout(2000) }»);`),
       "axios with then": javascript(`shipping.get("/shipments").then(({ data }) => response.json(data));`, {

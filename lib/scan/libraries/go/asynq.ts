@@ -3,7 +3,7 @@ import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
 import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { UNKNOWN, argumentAt, optionsOf } from "../../evaluate/values";
-import { UNDETERMINED } from "../defaults";
+import { goRedis } from "./redis";
 
 const ROOT = "github.com/hibiken/asynq";
 
@@ -32,8 +32,9 @@ export const asynq: ClientLibrary = {
   address: [".Addr", "ParseRedisURI(0)"],
   subject: ["NewTask(0)"],
   cancellable: true,
-  timeout: UNDETERMINED,
-  retry: UNDETERMINED,
+  // It makes a go-redis client of its options.
+  timeout: goRedis.timeout,
+  retry: goRedis.retry,
   jobs,
 };
 

@@ -5,7 +5,7 @@ import { storeOverHttp } from "../targets";
 const MINIO = "minio/minio-go, transport.go and retry.go";
 const ELASTICSEARCH = "https://github.com/elastic/elastic-transport-go/blob/main/elastictransport/elastictransport.go";
 const CLICKHOUSE = "https://github.com/ClickHouse/clickhouse-go/blob/main/clickhouse_options.go";
-const GOOGLE = "https://pkg.go.dev/cloud.google.com/go/storage#hdr-Retrying_failed_requests";
+const GOOGLE = "https://github.com/googleapis/google-cloud-go/blob/main/storage/invoke.go";
 
 export const STORES: ClientLibrary[] = [
   {
@@ -31,6 +31,8 @@ export const STORES: ClientLibrary[] = [
     timeout: noTimeout(GOOGLE),
     retry: {
       only: "New*Reader Attrs Objects",
+      attemptOptions: ["WithMaxAttempts(0)"],
+      boundedBy: ["WithMaxRetryDuration(0)"],
       default: "unbounded",
       backoff: "exponential",
       note: "It repeats what is safe to repeat until the context ends.",

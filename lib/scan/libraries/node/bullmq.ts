@@ -4,7 +4,7 @@ import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { argumentAt, constant, stringOf, type Closure, type Handle, type TypeValue } from "../../evaluate/values";
 import { annotationText } from "../common/annotated";
 import { citationOfFunction } from "../common/classes";
-import { UNDETERMINED } from "../defaults";
+import { ioredis } from "./redis";
 
 const jobs: JobLibrary = {
   name: "BullMQ",
@@ -30,8 +30,13 @@ export const bullmq: ClientLibrary = {
   operations: { publish: "add addBulk upsertJobScheduler", consume: "Worker process" },
   address: [".connection.host", ".connection.url", ".redis.host", "bull(1)"],
   subject: ["Queue|Worker|bull(0)"],
-  timeout: { ...UNDETERMINED, default: "inherited" },
-  retry: UNDETERMINED,
+  // It makes an ioredis client of its connection's options.
+  timeout: { ...ioredis.timeout, options: [".commandTimeout", ".connection.commandTimeout", ".redis.commandTimeout"] },
+  retry: {
+    ...ioredis.retry,
+    options: [".maxRetriesPerRequest", ".connection.maxRetriesPerRequest", ".redis.maxRetriesPerRequest"],
+  },
+  advice: { bound: "set `commandTimeout` on the queue's connection" },
   jobs,
 };
 

@@ -2,21 +2,21 @@ import { noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary, Limit } from "../../evaluate/library";
 import type { Selector } from "../../evaluate/names";
 
-const SOURCE = "https://github.com/nodejs/undici/blob/main/docs/docs/api/Client.md";
+const SOURCE = "npm undici, lib/dispatcher/client.js";
 
 /** For a client that sends its requests with Node's own `fetch`. */
 export function limitOfFetch(options: Selector[] = []): Limit {
   return {
     options,
-    default: "none",
-    note: "Nothing limits a whole request. Node gives up only after 300 s without a byte of the reply.",
+    default: 300_000,
+    note: "Node gives up after 300 s without a byte of the reply.",
     source: SOURCE,
   };
 }
 
 export const fetch: ClientLibrary = {
   name: "fetch",
-  roots: ["fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch", "undici.fetch"],
+  roots: ["fetch", "undici.fetch"],
   protocol: "http",
   operations: { request: "fetch node-fetch cross-fetch isomorphic-fetch isomorphic-unfetch" },
   url: ["(0)", "Request(0)"],
@@ -33,7 +33,8 @@ export const fetch: ClientLibrary = {
 export const nodeFetch: ClientLibrary = {
   ...fetch,
   name: "node-fetch",
-  roots: ["node-fetch"],
+  // On a server, the others are node-fetch.
+  roots: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch"],
   timeout: {
     ...noTimeout("npm node-fetch, lib/index.js", ["(1).signal"]),
     conditional: { options: ["(1).timeout"], before: { "node-fetch": "3.0.0" } },

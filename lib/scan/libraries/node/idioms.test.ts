@@ -206,7 +206,7 @@ test.each([
 test("a function that calls itself with a smaller count does not retry without limit", async () => {
   const facts = await analyzeScript(`export async function load(n) {
     try { return await fetch("http://stock/a"); } catch (error) { if (n > 0) return load(n - 1); throw error; } }`);
-  expect(summarize(facts)).toEqual(["stock GET /a timeout=none tries=some"]);
+  expect(summarize(facts)).toEqual(["stock GET /a timeout=300000 tries=some"]);
 });
 
 test("a function that is mounted at a path is a route unless it is given the next one", async () => {

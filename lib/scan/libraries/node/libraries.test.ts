@@ -169,7 +169,7 @@ test.each([
   [
     "p-retry",
     `import pRetry from "p-retry"; pRetry(() => fetch("http://stock/items"), { retries: 4 });`,
-    ["stock GET /items timeout=none tries=5"],
+    ["stock GET /items timeout=300000 tries=5"],
   ],
   [
     "opossum",

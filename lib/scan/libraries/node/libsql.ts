@@ -1,5 +1,6 @@
-import { UNDETERMINED } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import { noRetry } from "../defaults";
+import { limitOfFetch } from "./fetch";
 
 export const libsql: ClientLibrary = {
   name: "libSQL",
@@ -9,6 +10,6 @@ export const libsql: ClientLibrary = {
   operations: { statement: "execute batch executeMultiple" },
   address: [".url"],
   subject: ["(0).sql", "(0)"],
-  timeout: UNDETERMINED,
-  retry: UNDETERMINED,
+  timeout: limitOfFetch(),
+  retry: noRetry("npm @libsql/hrana-client, lib-esm/http/stream.js"),
 };

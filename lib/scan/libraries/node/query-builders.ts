@@ -2,7 +2,7 @@ import { noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { knex } from "./knex";
 
-const KYSELY = "https://kysely.dev/docs/dialects";
+const KYSELY = "npm kysely, dist/esm/dialect/postgres/postgres-driver.js";
 
 /** It leaves time limits to the driver's pool, which it is given. */
 export const kysely: ClientLibrary = {
@@ -22,7 +22,7 @@ export const kysely: ClientLibrary = {
   advice: { bound: "set `query_timeout` on the pool that the dialect is given" },
 };
 
-const MIKRO_ORM = "https://mikro-orm.io/docs/configuration#driver";
+const MIKRO_ORM = "npm @mikro-orm/postgresql, PostgreSqlConnection.js";
 
 export const mikroOrm: ClientLibrary = {
   name: "MikroORM",

@@ -1,15 +1,15 @@
 import type { Citation } from "@/lib/model/citation";
 import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
-import type { JobLibrary } from "../../evaluate/library";
+import { type ClientLibrary, type JobLibrary } from "../../evaluate/library";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation, Trigger } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, constant, optionsOf, stringOf } from "../../evaluate/values";
 import type { ArgumentValue, Closure, Handle, Value } from "../../evaluate/values";
 import { citationOfFunction } from "../common/classes";
-import { unchecked } from "../unchecked";
 import { processOf } from "./commands";
 import { backgroundTasks } from "./processes";
+import { redis } from "./redis";
 import { decoratorsNamed, keyword } from "./values";
 
 const JOB_DECORATOR = /(?:^|\.)job$/;
@@ -20,19 +20,22 @@ const jobs: JobLibrary = {
     options: ["Retry(*).max", "Retry(0)"],
     default: 1,
     note: "It tries a job once unless it is given a `Retry`.",
-    source: "https://python-rq.org/docs/exceptions/",
+    source: "PyPI rq, job.py and registry.py",
   },
-  // Both end in the queue's registry of failed jobs.
+  // Once no try is left, both end in the queue's registry of failed jobs.
   onFailure: "kept",
   onCrash: "kept",
 };
 
-export const rq = unchecked(
-  "rq django_rq",
-  { kind: "datastore", technology: "redis" },
-  { publish: "enqueue enqueue_*", consume: "work" },
-  { name: "RQ", protocol: "redis", subject: ["(0)"], jobs },
-);
+export const rq: ClientLibrary = {
+  ...redis,
+  name: "RQ",
+  roots: ["rq", "django_rq"],
+  operations: { publish: "enqueue enqueue_*", consume: "work" },
+  subject: ["(0)"],
+  signs: undefined,
+  jobs,
+};
 
 /** RQ is given a function or its dotted path, which runs in a worker and not in the caller. */
 export const rqJobs = enabledBy(rq.roots, (analysis) => {

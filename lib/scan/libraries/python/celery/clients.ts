@@ -1,5 +1,5 @@
-import { UNDETERMINED } from "../../defaults";
 import type { ClientLibrary } from "../../../evaluate/library";
+import { noTimeout } from "../../defaults";
 
 export const celeryOnAmqp: ClientLibrary = {
   name: "Celery",
@@ -9,7 +9,10 @@ export const celeryOnAmqp: ClientLibrary = {
   operations: { publish: "send_task" },
   address: ["(*).broker"],
   subject: ["(0)"],
-  timeout: UNDETERMINED,
+  timeout: noTimeout("PyPI kombu, messaging.py and transport/redis.py", [
+    ".transport.socket_timeout s",
+    ".transport.write_timeout s",
+  ]),
   retry: { default: 4, note: "It retries sending a task three times.", source: "PyPI celery, app/defaults.py" },
   signs: {
     // It acknowledges a task before it runs. One that retries sends itself again.
@@ -21,7 +24,10 @@ export const celeryOnAmqp: ClientLibrary = {
       },
     ],
   },
-  advice: { acknowledge: "set `acks_late=True` and `task_acks_on_failure_or_timeout=False`" },
+  advice: {
+    bound: "set `socket_timeout` for Redis, or `write_timeout` for RabbitMQ, in `broker_transport_options`",
+    acknowledge: "set `acks_late=True` and `task_acks_on_failure_or_timeout=False`",
+  },
 };
 
 /** Chosen in place of the other by the broker's address. */

@@ -124,9 +124,15 @@ export const celery: Framework = (analysis) => {
       if (!citation) return;
       markScheduled(citation);
       const broker = optionOf("CELERY_BROKER_URL", ["broker", "broker_url", "BROKER_URL"], citation);
+      const transport = optionOf(
+        "CELERY_BROKER_TRANSPORT_OPTIONS",
+        ["broker_transport_options", "BROKER_TRANSPORT_OPTIONS"],
+        citation,
+      );
       for (const handle of sent) {
         handle.library = libraryFor(broker);
         addKeyword(handle, "broker", broker);
+        addKeyword(handle, "transport", transport);
       }
       if (processOf(analysis.service, analysis).role === "scheduler")
         return connect(broker, "connect", "connect", citation);
