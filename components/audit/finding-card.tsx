@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type Finding, idsOf } from "@/lib/model/finding";
+import { type Finding, idsOf, isInDoubt } from "@/lib/model/finding";
 import { SeverityBadge, StandingBadge } from "../candidates/badges";
 import { Cite } from "../citation/citation";
 import { CitationList } from "../citation/citation-list";
@@ -36,6 +36,8 @@ export function FindingCard({ finding, place, actions }: FindingCardProps): Reac
         <div className="flex flex-wrap gap-1.5">
           <SeverityBadge severity={finding.severity} />
           <Badge>{sentenceCase(finding.confidence)} confidence</Badge>
+          {isInDoubt(finding) && <Badge>Not certain</Badge>}
+          {finding.outsideSlice && <Badge>From another slice</Badge>}
           <StandingBadge standing={finding.standing} />
         </div>
         <p>

@@ -1,9 +1,11 @@
 import type { Call } from "@/lib/model/call";
-import type { Finding } from "@/lib/model/finding";
+import type { Confidence, Finding } from "@/lib/model/finding";
 
 import type { Rule, Weakness, Wording } from "./rule";
 import { RULES } from "./rules";
+import { guessedDispatchOf } from "./system/dispatch";
 import { distinctEvidence, distinctSites, unknown } from "./system/evidence";
+import { isMainStore } from "./system/state";
 import type { System } from "./system/system";
 import { stakesEvidence } from "./system/use-evidence";
 
@@ -64,6 +66,8 @@ function whyUndeployed(system: System, { node, dependency, experiment, entries, 
   const calls = sites.filter((site): site is Call => "effect" in site);
   if (calls.length > 0 && calls.every(({ dormant }) => dormant))
     return "The selected deployment's settings do not switch this call on.";
+  if (system.absent.isDormant(node, dependency) && isMainStore(system, node, dependency))
+    return system.absent.reasonFor(node);
   return system.absent.reasonFor(node, dependency) ?? system.absent.reasonFor(node, experiment?.fault.target);
 }
 
@@ -75,20 +79,35 @@ function isOnCriticalPath(system: System, { node, entries }: Weakness): boolean 
   return system.purpose.isMarked(node) || meeting.some((entry) => system.weights.isCritical(entry));
 }
 
-/** A weakness in a part that is not deployed is real in the code, but not known to be in force. */
+function withDoubt(finding: Finding, doubt: string, confidence: Confidence): Finding {
+  return { ...finding, confidence, doubt, mechanism: `${finding.mechanism} ${doubt}` };
+}
+
+/** What the lines show is so, but it is not known that the system runs them, or runs them in this work. */
+function qualified(system: System, weakness: Weakness, finding: Finding, ownDoubt?: string): Finding {
+  const [place] = finding.evidence;
+  const absence = whyUndeployed(system, weakness);
+  if (absence !== null) {
+    const evidence = distinctEvidence([...finding.evidence, ...unknown(place, absence)]);
+    return { ...withDoubt(finding, absence, "low"), evidence, undeployed: true };
+  }
+  const lowered = finding.confidence === "high" ? "medium" : finding.confidence;
+  if (finding.evidence.some((item) => item.class === "unknown"))
+    return withDoubt(finding, "No route, consumer or job was traced to this code, so it may never run.", lowered);
+  const [dispatch] = weakness.restsOn?.flatMap((use) => guessedDispatchOf(system, use) ?? []) ?? [];
+  const doubt = dispatch
+    ? `The path takes one of several receivers at ${dispatch}, and this work may get another.`
+    : ownDoubt;
+  return doubt === undefined ? finding : withDoubt(finding, doubt, lowered);
+}
+
 export function sight(system: System, rule: Rule, weakness: Weakness, wording: Wording): Sighting {
-  const found = toFinding(system, rule, weakness, wording);
-  const finding: Finding = isOnCriticalPath(system, weakness) ? { ...found, onCriticalPath: true } : found;
-  const reason = whyUndeployed(system, weakness);
-  if (reason === null) return { finding, rule, weakness };
-  const doubted: Finding = {
-    ...finding,
-    confidence: "low",
-    mechanism: `${finding.mechanism} ${reason}`,
-    evidence: distinctEvidence([...finding.evidence, ...unknown(finding.evidence[0], reason)]),
-    undeployed: true,
+  const finding = qualified(system, weakness, toFinding(system, rule, weakness, wording), wording.doubt);
+  return {
+    finding: isOnCriticalPath(system, weakness) ? { ...finding, onCriticalPath: true } : finding,
+    rule,
+    weakness,
   };
-  return { finding: doubted, rule, weakness };
 }
 
 /** Every place where a rule fires, before repeats are merged. */

@@ -1,17 +1,18 @@
 import type { Dismissal } from "@/lib/model/audit-input";
 import { PACK_VERSION, type AuditPack, type Slice } from "@/lib/model/audit-pack";
-import { idsOf, SEVERITIES, type Finding } from "@/lib/model/finding";
+import { idsOf, type Finding } from "@/lib/model/finding";
 import type { SystemModel } from "@/lib/model/system-model";
 import { applyGauntletResults } from "@/lib/model/trials";
 import { withCriticalMarks } from "./critical";
 import { runRules, type Sighting } from "./findings";
+import { noteOnBorrowed, withFirstPageOfAll, withWorstOfAll } from "./first-findings";
 import { causeOf, mergeByCause, mergeByPlace } from "./merging";
 import { failureBoundariesOf } from "./pack/boundaries";
 import { checkPack } from "./pack/checks";
 import { focusOn } from "./pack/focus";
 import { handoffFor } from "./pack/handoffs";
 import { hardeningSequence } from "./pack/hardening";
-import { headline, isSupported } from "./pack/headline";
+import { headline } from "./pack/headline";
 import { identitiesOf } from "./pack/identities";
 import { propertiesOf } from "./pack/properties";
 import { scopeOf } from "./pack/scope";
@@ -30,8 +31,6 @@ export { declareCritical, withCriticalMarks } from "./critical";
 /** More than this, and a team reads none of them. */
 const MOST_FINDINGS_IN_A_SLICE = 15;
 
-const LEADS_FROM_ELSEWHERE = "The first finding lies outside it, and leads because it is the worst anywhere.";
-
 /** A finding after gauntlet results and dismissals. */
 interface Judged extends Sighting {
   dismissal: Dismissal | undefined;
@@ -41,8 +40,10 @@ export interface AuditOptions extends AuditInputs {
   /** A slice's id. Without it, the most consequential slice is audited. */
   boundary?: string;
   all?: boolean;
-  /** Lists a slice's lesser findings too, as a gate needs. */
+  /** Lists a slice's lesser findings too. */
   uncapped?: boolean;
+  /** Lists what a gate judges and a baseline holds: all of a slice's findings, and at most one from outside it. */
+  forGate?: boolean;
 }
 
 /** The findings of every slice, worst first. Each place has its own, where a pack merges those of one cause. */
@@ -77,15 +78,6 @@ function slicesOf(
   });
 }
 
-/** The finding outside the slice that is more severe than all within it, and that the evidence bears out. */
-function worseElsewhere(inside: readonly Judged[], outside: readonly Judged[]): Judged | undefined {
-  const [own, other] = [inside, outside].map((some) =>
-    some.find(({ finding, dismissal }) => !dismissal && isSupported(finding)),
-  );
-  const levelOf = (one?: Judged): number => (one ? SEVERITIES.indexOf(one.finding.severity) : SEVERITIES.length);
-  return levelOf(other) < levelOf(own) ? other : undefined;
-}
-
 export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack {
   const { declarations = {}, gauntletResults = [] } = options;
   const system = new System(withCriticalMarks(model, declarations));
@@ -111,13 +103,16 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
   };
   const merged = mergeByCause(system, focus.sightings).map(judge);
   const inFocus = new Set(focus.sightings.map(({ finding }) => finding.id));
-  const elsewhere = (boundary ? mergeByCause(system, everywhere) : [])
-    .filter(({ finding }) => !idsOf(finding).some((id) => inFocus.has(id)))
-    .map(judge);
-  const worst = selection.mode === "default" ? worseElsewhere(merged, elsewhere) : undefined;
-  const standing = [...(worst ? [worst] : []), ...merged.filter(({ dismissal }) => !dismissal)];
-  const shown = boundary && !options.uncapped ? standing.slice(0, MOST_FINDINGS_IN_A_SLICE) : standing;
+  const whole = boundary ? mergeByCause(system, everywhere).map(judge) : merged;
+  const inSlice = merged.filter(({ dismissal }) => !dismissal);
+  const rivals = { inSlice, anywhere: whole.filter(({ dismissal }) => !dismissal) };
+  const standing =
+    selection.mode !== "default" ? inSlice : options.forGate ? withWorstOfAll(rivals) : withFirstPageOfAll(rivals);
+  const shown =
+    boundary && !options.uncapped && !options.forGate ? standing.slice(0, MOST_FINDINGS_IN_A_SLICE) : standing;
   const findings = shown.map(({ finding }) => finding);
+  const toldOf = new Set([...inFocus, ...findings.flatMap(idsOf)]);
+  const elsewhere = whole.filter(({ finding }) => !idsOf(finding).some((id) => toldOf.has(id)));
 
   const scopes = (boundary ? [boundary] : boundaries).map((audited) => scopeOf(system, audited, declarations));
   const properties = propertiesOf(focus, findings);
@@ -133,13 +128,13 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
     sources: model.sources,
     ...verdictOf(focus, checks),
     ...headline(findings, hardening),
-    selection: worst ? { ...selection, reason: `${selection.reason} ${LEADS_FROM_ELSEWHERE}` } : selection,
+    selection: { ...selection, reason: [selection.reason, ...noteOnBorrowed(findings)].join(" ") },
     slices: slicesOf(system, boundaries, everywhere, dismissals),
     scopes,
     model: { states: statesOf(focus), identities: identitiesOf(focus), boundaries: failureBoundariesOf(focus) },
     properties,
     findings,
-    omitted: { inSlice: standing.length - shown.length, elsewhere: elsewhere.length - (worst ? 1 : 0) },
+    omitted: { inSlice: standing.length - shown.length, elsewhere: elsewhere.length },
     dismissed: merged.flatMap(({ finding, dismissal }) =>
       dismissal ? { finding, reason: dismissal.reason, by: dismissal.by ?? null } : [],
     ),

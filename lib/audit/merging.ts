@@ -72,5 +72,8 @@ export function mergeByPlace(system: System, sightings: readonly Sighting[]): Si
 
 /** One finding for each cause, led by its worst case, worst first. */
 export function mergeByCause(system: System, sightings: readonly Sighting[]): Sighting[] {
-  return withKindsInTurn(rank(system, regroup(regroup(groupById(system, sightings), causeOf), lineOf).map(merge)));
+  return withKindsInTurn(
+    system,
+    rank(system, regroup(regroup(groupById(system, sightings), causeOf), lineOf).map(merge)),
+  );
 }

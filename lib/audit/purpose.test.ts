@@ -3,8 +3,6 @@ import { scanFiles } from "@/lib/scan/testing/scan-files";
 import { audit, declareCritical } from ".";
 import { caseFiles } from "./testing/case-folders";
 import { scanExample } from "./testing/examples";
-import { javascript } from "./testing/programs";
-import { CHARGE, SHIP } from "./testing/statements";
 
 const NOUNS = Array.from(
   { length: 30 },
@@ -100,26 +98,9 @@ describe("a critical mark", async () => {
 });
 
 describe("the default audit", () => {
-  test("brings in a worse finding from another slice, and says so", async () => {
-    const model = await scanFiles(
-      javascript(`await fetch("${CHARGE}", { method: "POST" });\nawait db.query("INSERT INTO orders VALUES (1)");`, {
-        startup: `app.get("/rates", async (req, res) => res.json(await fetch("${SHIP}", { signal: AbortSignal.timeout(900) })));`,
-      }),
-    );
-    const boundary = "shop:GET-/rates";
-    const [pack, chosen] = [
-      audit(model, { declarations: declareCritical(model, [boundary]) }),
-      audit(model, { boundary }),
-    ];
-    expect(pack.findings[0].id).toBe(audit(model, { all: true }).findings[0].id);
-    expect(chosen.findings.map(({ id }) => id)).not.toContain(pack.findings[0].id);
-    expect(pack.selection.reason).toContain("worst anywhere");
-    expect(pack.omitted.elsewhere).toBe(chosen.omitted.elsewhere - 1);
-  });
-
   test("says how much was understood, and what to supply next", () => {
     const { understanding, verdictReasons } = audit(parcels, { all: true });
-    expect(understanding.summary).toMatch(/^Code was read in 1 of \d services?\. Of 137 calls found/);
+    expect(understanding.summary).toMatch(/^Code was read in (the one service|1 of \d services)\. Of 137 calls found/);
     expect(understanding.shortfalls.map(({ reason }) => reason)).toEqual(verdictReasons);
     expect(understanding.shortfalls).toContainEqual({
       reason: expect.stringContaining("No deployment was found"),

@@ -3,6 +3,7 @@ import type { Call, EntryPoint } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Confidence, Evidence, Finding, HardeningStage, PropertyKind, Severity } from "@/lib/model/finding";
 import type { System } from "./system/system";
+import type { Use } from "./system/uses";
 
 /** What a rule decided about one place. It holds no sentence. */
 export interface Weakness<Facts = unknown> {
@@ -18,6 +19,10 @@ export interface Weakness<Facts = unknown> {
   stakes?: number;
   /** An outage would stop the work elsewhere, so only a failure of this one operation shows it. */
   needsLoneFailure?: boolean;
+  /** Nearly every system has it, so a team learns more from any other of its severity. */
+  isCommonplace?: boolean;
+  /** The uses that must be run by this very work for the claim to hold. */
+  restsOn?: Use[];
   severity: Severity;
   confidence: Confidence;
   /** The call whose stakes set the severity, so that the finding can say when only a name told them. */
@@ -39,6 +44,8 @@ export interface Wording {
   consequence: string;
   hardening: string;
   proof: string;
+  /** What the source does not show, and would make the finding untrue. */
+  doubt?: string;
   /** For a weakness that the rule's usual remedy does not fit. */
   remedy?: Remedy;
 }

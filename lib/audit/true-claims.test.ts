@@ -70,14 +70,16 @@ describe("a part that the selected deployment does not run", () => {
   test.each([
     ["omitted", "{}"],
     ["left blank", `["ARCHIVE_URL=\${ARCHIVE_URL}"]`],
-  ])("is doubted and ranked last when its address is %s", async (_, environment) => {
+  ])("is doubted, and ranked below what is certain to matter, when its address is %s", async (_, environment) => {
     const model = await scanFiles(withStore(environment));
     const findings = findWeaknesses(model);
     const first = findings.findIndex(({ undeployed }) => undeployed);
-    expect(findings.slice(first).map(({ dependency, confidence }) => [dependency, confidence])).toEqual([
-      ["archive", "low"],
-      ["archive", "low"],
+    expect(findings.slice(first, first + 2)).toMatchObject([
+      { dependency: "archive", confidence: "low" },
+      { dependency: "archive", confidence: "low" },
     ]);
+    const later = findings.slice(first + 2);
+    expect(later.filter(({ severity, confidence }) => severity !== "low" && confidence !== "low")).toEqual([]);
     expect(findings[first].mechanism).toMatch(/The selected deployment (neither runs|does not run) archive/);
     expect(audit(model).highestRisk.text).not.toContain("selected deployment");
   });
@@ -198,4 +200,74 @@ def pack():
     requests.get("${SHIP}")`,
   });
   expect(findWeaknesses(model)).toContainEqual(expect.objectContaining({ kind: "no-timeout", node: "packer" }));
+});
+
+describe("what is no weakness", () => {
+  test("an error that is handed to a login flow's handler is not only logged", async () => {
+    const handledBy = (name) =>
+      go(`if _, err := db.Exec("${INSERT}"); err != nil { ${name}.Write(w, err); return }`, {
+        declarations: `var ${name} Writer`,
+      });
+    expect(await findingOf("swallowed-error", handledBy("logger"))).toBeDefined();
+    expect(await findingOf("swallowed-error", handledBy("loginFlow"))).toBeUndefined();
+  });
+
+  test.each([
+    ["shipments", true],
+    ["purge", false],
+  ])("a retried POST to /%s is unsafe to repeat: %s", async (path, isUnsafe) => {
+    const body = `await pRetry(() => fetch("http://shipping/${path}", { method: "POST" }), { retries: 3 });`;
+    const files = javascript(body, { imports: `import pRetry from "p-retry";` });
+    expect((await findingOf("retry-without-idempotency", files)) !== undefined).toBe(isUnsafe);
+  });
+
+  test.each([
+    ["request.body", true],
+    ["setInterval(() => {}, 900)", false],
+  ])("a list of %s is data that is kept only in memory: %s", async (item, isData) => {
+    const files = javascript(`kept.push(${item});`, {
+      declarations: `const kept = [];\napp.get("/orders", (request, response) => response.json(kept));`,
+    });
+    expect((await findingOf("ephemeral-state", files)) !== undefined).toBe(isData);
+  });
+
+  test("a retry around other work does not multiply this work's tries", async () => {
+    const files = {
+      ...javascript("await rates();", {
+        imports: `import { rates } from "./rates.js";\nimport { sync } from "./sync.js";`,
+        startup: `app.get("/sync", sync);`,
+      }),
+      "shop/rates.js": `import pRetry from "p-retry";\nexport const rates = () => pRetry(() => fetch("${SHIP}"), { retries: 3 });`,
+      "shop/sync.js": `import pRetry from "p-retry";\nimport { rates } from "./rates.js";\nexport const sync = () => pRetry(() => rates(), { retries: 3 });`,
+    };
+    expect((await findingOf("retry-amplification", files)).entryPoint).toBe("shop:GET /sync");
+  });
+});
+
+describe("a grade", () => {
+  test.each([
+    [INSERT, "high"],
+    ["UPDATE orders SET note = 1", "medium"],
+  ])("of a dual write that begins with %s is %s, since only a change can be sent again", async (sql, severity) => {
+    expect(await findingOf("dual-write", javascript(`await db.query("${sql}");\n${POST}`))).toMatchObject({ severity });
+  });
+
+  test("of a dual write whose first half only some runs make is in doubt", async () => {
+    const { doubt } = await findingOf("dual-write", javascript(`if (request.body.id) { ${WRITE} }\n${POST}`));
+    expect(doubt).toContain("Only some runs");
+  });
+
+  test("of a clean-up that fails quietly is low", async () => {
+    const files = javascript(`await db.query("DELETE FROM drafts").catch(console.error);`);
+    expect(await findingOf("swallowed-error", files)).toMatchObject({ severity: "low" });
+  });
+
+  test.each([
+    [2, true],
+    [12, undefined],
+  ])("of a database with no address, which %i routes use, is undeployed: %s", async (count, undeployed) => {
+    const routes = Array.from({ length: count }, (_, index) => `app.get("/r${index}", async () => { ${READ} });`);
+    const { "compose.yaml": _compose, ...code } = javascript(WRITE, { startup: routes.join("\n") });
+    expect((await findingOf("no-timeout", { ...code, ...deployment("shop", {}) })).undeployed).toBe(undeployed);
+  });
 });

@@ -7,6 +7,8 @@ import { understandingSchema } from "./understanding";
 
 export const PACK_VERSION = "audit-pack.v1";
 
+export const FINDINGS_ON_FIRST_PAGE = 5;
+
 /** The pack's eight sections, in order, so that every rendering names them alike. */
 export const PACK_SECTIONS = {
   scopes: "Scope and Critical Outcomes",

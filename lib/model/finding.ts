@@ -93,6 +93,10 @@ export const findingSchema = z.object({
   experiment: z.object({ fault: faultSchema, symptom: symptomSchema }).nullable(),
   /** Set when it concerns a part that the selected deployment does not run. */
   undeployed: z.literal(true).optional(),
+  /** Why it may not hold, in a sentence that also ends `mechanism`. Absent when nothing in the source casts doubt on it. */
+  doubt: z.string().optional(),
+  /** Set when the default audit took it from another slice. */
+  outsideSlice: z.literal(true).optional(),
   /** Set when it lies on work that people marked as critical. */
   onCriticalPath: z.literal(true).optional(),
   /** The other places with the same cause, each under the id that it would have alone. */
@@ -107,6 +111,10 @@ export type Finding = z.infer<typeof findingSchema>;
 /** Every id that means this finding, so that a link to it holds when another of its repeats comes to lead it. */
 export function idsOf({ id, repeats = [] }: Pick<Finding, "id" | "repeats">): string[] {
   return [id, ...repeats.map((repeat) => repeat.id)];
+}
+
+export function isInDoubt({ doubt, standing }: Finding): boolean {
+  return doubt !== undefined && standing !== "reproduced";
 }
 
 export function isAtLeast(severity: Severity, threshold: Severity): boolean {

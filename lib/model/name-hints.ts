@@ -23,16 +23,20 @@ export const READING_VERB =
 /** The end of a path that only answers a question, though it is asked by POST. */
 export const ASKING_WORD =
   /(verify|verification|validation|introspect|captcha|assessments|userinfo|search|graphql|^token)$/;
+/** An operation whose answer is meant to come only when there is news. */
+export const WAITING_WORD = /^(next|wait|watch|poll|listen|subscribe|stream)$/;
 export const PROBING_WORD = /^(test|ping|probe|preview|validate|verify)$/;
 export const UNDOING_WORD = /^(refunds?|cancel|compensate|rollback|revert|undo|void|release|reverse|outbox|saga)$/;
 export const PAYMENT_WORD = /^(charges?|pay|payments?|payouts?|purchases?|refunds?|capture|debits?|withdraw(al)?s?)$/;
 export const SETTINGS_WORD = /^(update|methods?|settings|customers?|cancel|delete|attach|detach)$/;
 export const NOTICE_WORD = /^(e?mails?|smtp|sms|notify|notifications?|confirmations?)$/;
+/** What is as well done twice as once. */
+export const REPEATABLE_WORD = /^(purge|invalidat(e|ions?)|evict|refresh|reload|revoke|sync|ping|heartbeat)$/;
 export const LOOKS_FOR_REPEATS = /idempot|dedup|duplicate|processed|inbox|exists|setnx/i;
 
 // Of a write that is about the work, and is not the work: the operation itself, and a function that leads to it.
 export const BOOKKEEPING =
-  /\b(rate ?limits?|audit|logs?|metrics?|analytics|telemetry|heartbeat|last seen|expire|lock|(update|delete) sessions?|sessions? (update|create|delete))\b/;
+  /\b(rate ?limits?|audit|logs?|metrics?|stats?|analytics|telemetry|heartbeat|last seen|expire|lock|(update|delete) sessions?|sessions? (update|create|delete))\b/;
 /** Making a place for data, where there is none yet. */
 export const SETS_UP =
   /\b(if not exists|ensure|migrate|(make|create) (bucket|container|index)|(declare|assert) (queue|exchange))\b/;

@@ -97,6 +97,11 @@ function isRead({ entries, calls }: Reading): boolean {
   return entries.length + calls.length > 0;
 }
 
+function whichOf(read: number, services: number): string {
+  if (read < services) return `${read} of ${services} services`;
+  return ["the one service", "both services"][services - 1] ?? `all ${services} services`;
+}
+
 function summaryOf(services: readonly Reading[]): string {
   const read = services.filter(isRead).length;
   if (read === 0) return "No routes or calls were read in any service.";
@@ -104,7 +109,7 @@ function summaryOf(services: readonly Reading[]): string {
   const share = (part: number): string => (part === calls.length ? "all" : `${part}`);
   const [placed, traced] = [calls.filter(({ to }) => to !== null), services.flatMap((service) => service.traced)];
   return [
-    `Code was read in ${read} of ${counted(services.length, "service")}.`,
+    `Code was read in ${whichOf(read, services.length)}.`,
     calls.length === 0
       ? "No call to another component was found."
       : `Of ${counted(calls.length, "call")} found, the target is known for ${share(placed.length)}, and an entry point leads to ${share(traced.length)}.`,

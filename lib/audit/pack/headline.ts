@@ -1,7 +1,7 @@
 import type { AuditPack, HardeningStep } from "@/lib/model/audit-pack";
 import type { Finding } from "@/lib/model/finding";
 
-export function isSupported({ standing, evidence }: Finding): boolean {
+function isSupported({ standing, evidence }: Finding): boolean {
   return standing === "reproduced" || (standing !== "held" && !evidence.some((item) => item.class === "unknown"));
 }
 

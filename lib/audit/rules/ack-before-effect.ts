@@ -90,7 +90,9 @@ function wordEarlySettlement({ node, facts }: Weakness<EarlySettlement>): Wordin
   const store = effect && targetOf(effect.call);
   const failure = effect ? `${effect.call.operation} to ${store} at ${at(effect.call)} fails` : "its handling fails";
   return {
-    title: `${node} can lose a message ${store ? `before ${store} has it` : "that it has not handled"}`,
+    title: entry.job
+      ? `${node} loses a ${entry.name} job that fails or is cut short`
+      : `${node} can lose a message ${store ? `before ${store} has it` : "that it has not handled"}`,
     mechanism: `${node} ${does} (${at(place)}), so when ${failure}, the message is gone and is never delivered again.`,
     property: `When ${failure}, the message is delivered again, or set aside where someone will see it.`,
     evidence: [
@@ -173,6 +175,7 @@ function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
       subject: `${call.to ?? call.library}-in-background`,
       cause: `${node} in the background`,
       entries: [entry],
+      restsOn: [use],
       severity: waitsForAnother ? "medium" : "high",
       confidence: "medium",
       experiment: { fault: { kind: "crash", target: node, caller: null }, symptom: "lost-writes" },

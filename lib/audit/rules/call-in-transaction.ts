@@ -35,7 +35,9 @@ function transactionsWith(system: System, isAtFault: (use: Use, writes: Use[]) =
 }
 
 function remoteCalls(system: System): Weakness<OpenTransaction>[] {
-  return transactionsWith(system, (use) => isRemoteCall(system, use.call)).map((facts) => {
+  // With no path to a call, only a failure that comes back to its function shows that it is waited for.
+  const isWaitedFor = ({ call, entry }: Use): boolean => entry !== null || call.onError.outcome !== "unknown";
+  return transactionsWith(system, (use) => isRemoteCall(system, use.call) && isWaitedFor(use)).map((facts) => {
     const { trait, lead, uses } = facts;
     const { call, reach, entry } = lead;
     return {
@@ -46,6 +48,7 @@ function remoteCalls(system: System): Weakness<OpenTransaction>[] {
       entries: entriesOf(uses),
       severity:
         (reach.timeout === false || uselessDefaultOf(call) !== null) && system.isWork(entry) ? "high" : "medium",
+      restsOn: [lead],
       confidence: "medium",
       experiment: call.to
         ? { fault: { kind: "latency", target: call.to, caller: trait.node }, symptom: "saturation" }
@@ -65,6 +68,7 @@ function earlyJobs(system: System): Weakness<OpenTransaction>[] {
     dependency: facts.lead.call.to,
     subject: "job-before-commit",
     entries: entriesOf(facts.uses),
+    restsOn: [facts.lead],
     severity: runsOnlyOnFailure(facts.lead) ? "medium" : "high",
     confidence: "medium",
     experiment: null,

@@ -1,4 +1,5 @@
 import type { EntryPoint } from "@/lib/model/call";
+import type { Severity } from "@/lib/model/finding";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
 import { earlierFailure } from "../system/outages";
@@ -6,7 +7,7 @@ import { distanceBetween, partingLine, splitWriteIn, type SplitWrite } from "../
 import { stakesOf } from "../system/stakes";
 import type { System } from "../system/system";
 import { reachEvidence } from "../system/use-evidence";
-import { failsItsCaller, hasOwnCondition } from "../system/uses";
+import { failsItsCaller, hasOwnCondition, isRequest } from "../system/uses";
 import { at, effectOf, targetOf, workOf } from "../system/wording";
 
 interface Split extends SplitWrite {
@@ -15,8 +16,25 @@ interface Split extends SplitWrite {
 }
 
 /** A first write that is only sometimes made, or that lies deep in other work, is seldom half of the change. */
-function areOneChange({ first, second }: SplitWrite): boolean {
-  return !hasOwnCondition(first, second) && distanceBetween(first, second) <= 3;
+function doubtAbout({ first, second }: SplitWrite): string | undefined {
+  if (distanceBetween(first, second) > 3)
+    return "The two lie far apart in the code, and may be separate pieces of work.";
+  return hasOwnCondition(first, second)
+    ? "Only some runs make the first write, and they may not be those that go on to the second."
+    : undefined;
+}
+
+/** The caller is told of the failure, and making the same change again does no harm. */
+function isMendedByRepeating(entry: EntryPoint, { first, second }: SplitWrite): boolean {
+  const setsValues = first.call.effect === "write" && /update|upsert/i.test(first.call.operation);
+  return isRequest(entry) && failsItsCaller(second) && setsValues && second.call.effect !== "publish";
+}
+
+function severityOf(entry: EntryPoint, split: SplitWrite): Severity {
+  if (stakesOf(split.first.call) === "payment") return "critical";
+  const isSlight =
+    doubtAbout(split) !== undefined || entry.name.startsWith("GET ") || isMendedByRepeating(entry, split);
+  return isSlight ? "medium" : "high";
 }
 
 function decide(system: System, entry: EntryPoint): Weakness<Split>[] {
@@ -34,7 +52,8 @@ function decide(system: System, entry: EntryPoint): Weakness<Split>[] {
       subject: `${firstTarget}+${secondTarget}`,
       entries: [entry],
       needsLoneFailure,
-      severity: isPayment ? "critical" : areOneChange(split) && !entry.name.startsWith("GET ") ? "high" : "medium",
+      restsOn: [first, second],
+      severity: severityOf(entry, split),
       confidence: first.reach.conditional || second.reach.conditional ? "medium" : "high",
       experiment: { fault: { kind: "outage", target: secondTarget, caller: entry.node }, symptom: "inconsistency" },
       judged: first.call,
@@ -60,6 +79,7 @@ function word({ needsLoneFailure, facts }: Weakness<Split>): Wording {
     mechanism:
       `${entry.node} completes ${first.call.operation} on ${firstTarget} at ${at(firstPlace)} and only then ` +
       `${next}; if that fails, ${leftBehind} and nothing on this path undoes it.`,
+    doubt: isPayment ? undefined : doubtAbout(facts),
     property: `When ${secondTarget} fails in the middle of a ${work}, ${effectOf(first.call)} is undone or the rest is finished later.`,
     evidence: [
       ...verified(firstPlace, `${first.call.operation} takes effect on ${firstTarget} first.`),

@@ -67,6 +67,7 @@ function unbackedStore(system: System, placed: Placed): Weakness<UnbackedStore>[
       entries: [],
       // A step less for each of: not the main store; most often a developer's machine; no known user.
       severity: SEVERITIES[Number(!isPrimaryStore) + Number(isLocal(workload)) + Number(users.length === 0)] ?? "low",
+      isCommonplace: isLocal(workload) && writes.length === 0,
       confidence: writes.length > 0 ? "high" : "medium",
       experiment: crashOf(node.id),
       sites: [storage.citation, ...others],

@@ -50,7 +50,10 @@ function decide(system: System): Weakness<Unprobed>[] {
         dependency: null,
         cause: missing,
         entries: [],
-        severity: isCalled && node.kind === "service" && selected.includes(placed) ? "medium" : "low",
+        // Compose only reports a container as unhealthy. It neither restarts it nor keeps traffic from it.
+        severity:
+          isCalled && node.kind === "service" && selected.includes(placed) && !isCompose(workload) ? "medium" : "low",
+        isCommonplace: true,
         // An image can bring a health check of its own, which only compose obeys.
         confidence: isCompose(workload) && node.folder === null ? "medium" : "high",
         experiment: {

@@ -1,10 +1,11 @@
-import { uselessDefaultOf } from "@/lib/model/call";
+import { uselessDefaultOf, type Call } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
 import type { Severity } from "@/lib/model/finding";
 import { formatEdge } from "@/lib/model/graph";
+import { ownWordsOf, WAITING_WORD } from "@/lib/model/name-hints";
 import type { Traffic } from "@/lib/model/observed";
-import { countedInWords, formatDuration } from "@/lib/model/prose";
+import { counted, countedInWords, formatDuration } from "@/lib/model/prose";
 import { formatLatency, limitAbove } from "@/lib/model/traffic";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { verified } from "../system/evidence";
@@ -37,6 +38,8 @@ function waitsTooLong(system: System, use: Use): boolean {
   const { call, entry, reach } = use;
   // Waiting for the next message is a consumer's job.
   if (call.effect === "consume" || call.effect === "acknowledge") return false;
+  if (!isRequest(entry) && WAITING_WORD.test(ownWordsOf(call.operation).join(" ")) && call.protocol === "grpc")
+    return false;
   // A store's client connects and sends in the background by design.
   const isSetAside = isAside(system, use) || (call.effect === "connect" && !isRequest(entry));
   if (isSetAside && (!isRemoteCall(system, call) || (call.protocol === "grpc" && call.effect === "connect")))
@@ -44,15 +47,18 @@ function waitsTooLong(system: System, use: Use): boolean {
   return reach.timeout === false || (uselessDefaultOf(call) !== null && reach.timeout === call.timeout);
 }
 
+function isRecordStore(system: System, call: Call): boolean {
+  return (system.node(call.to)?.kind === "datastore" && !isFileStore(system.node(call.to))) || isSql(call);
+}
+
 function severityOf(system: System, use: Use): Severity {
   const { call, entry } = use;
   if (isAside(system, use)) return "low";
   const isBounded = (uselessDefaultOf(call) ?? Infinity) < ENDLESS_MILLISECONDS && stakesOf(call) !== "payment";
   if (entry === null || entry.kind === "timer" || isBounded || isCacheCall(system, call)) return "medium";
+  if (system.purpose.standingOf(entry).isChore) return "medium";
   // A database is often given its limit on the server, and a proxy holds little for each request that it passes on.
-  const isRecordStore =
-    (system.node(call.to)?.kind === "datastore" && !isFileStore(system.node(call.to))) || isSql(call);
-  return isRecordStore || system.node(call.from)?.folder === null ? "medium" : "high";
+  return isRecordStore(system, call) || system.node(call.from)?.folder === null ? "medium" : "high";
 }
 
 function decide(system: System): Weakness<LongWait>[] {
@@ -67,8 +73,9 @@ function decide(system: System): Weakness<LongWait>[] {
       node: call.from,
       dependency: call.to,
       subject: call.to ?? call.library,
-      // One setting bounds all the calls to a database, so they are told apart from those that each need their own.
-      cause: isSql(call) ? `${call.from} to its databases` : call.from,
+      // One setting bounds all the calls to a database, and each other kind of dependency has a client of its own.
+      cause: isSql(call) ? "databases" : `${call.from} ${call.protocol} ${system.node(call.to)?.kind ?? "external"}`,
+      isCommonplace: isRecordStore(system, call),
       entries: entriesOf(uses),
       stakes: weightOfCall(call),
       severity: severityOf(system, lead),
@@ -100,18 +107,25 @@ function valueAdvice(target: string, traffic: Traffic | undefined): string {
   return `with a value of about ${formatDuration(limit)}: in the traces, 99% of ${countedInWords(traffic.count, "call")} to ${target} took at most ${formatLatency(traffic.latency.p99)}`;
 }
 
+function alsoUnbounded(uses: Uses): string {
+  const others = callsOf(uses).length - 1;
+  return others > 0
+    ? ` ${counted(others, "other call")} of this kind ${others === 1 ? "has" : "have"} no better limit.`
+    : "";
+}
+
 function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoRequest } }: Weakness<LongWait>): Wording {
   const [lead] = uses;
-  const { call, entry, reach } = lead;
+  const { call, reach } = lead;
   const [target, work] = [targetOf(call), reach.awaited ? workOfUse(lead) : "background task"];
   const waits = limit === null ? "without limit" : `up to ${formatDuration(limit)}`;
-  const holds = reach.conditional || !entry ? `can hold a ${work} open` : `holds open each ${work} that reaches it`;
-  const effect = `${isConsumer ? "holds up each message that needs it" : holds} for as long`;
+  const held = isConsumer && !lead.entry?.job ? "each message that needs it" : `each ${work} that reaches that line`;
+  const unless = isSql(call) && limit === null ? ", unless the server or the connection's address sets a limit" : "";
   return {
     title: `${call.from} waits ${waits} on ${target}`,
     mechanism:
       `${call.from} waits ${waits} on ${target} at ${at(call)} (${call.operation}` +
-      `${limit === null ? "" : `, with only the default limit of ${call.library}`}), so 30 s of latency there ${effect}.`,
+      `${limit === null ? "" : `, with only the default limit of ${call.library}`}), so when it stops answering, ${held} hangs with it${unless}.${alsoUnbounded(uses)}`,
     property: `While ${target} accepts connections but does not answer, each ${work} ends within a set time.`,
     evidence: [
       ...siteEvidence(uses, (use) => `${use.call.operation} is called with no deadline of its own.`),

@@ -22,6 +22,7 @@ interface SeparateCommits {
 }
 
 const CREATES = /(^|[^a-z])(insert|create|add)/i;
+const CREATES_IF_MISSING = /or_?create/i;
 const REMOVES = /(^|[^a-z])(delete|destroy|remove)/i;
 const ENDS_TRANSACTION = /^commit/i;
 const IN_TRANSACTION = /transaction|atomic|Tx$|_tx$/i;
@@ -43,7 +44,7 @@ function commitsAlone(system: System, use: Use): boolean {
 }
 
 function leftoverOf({ call: first }: Use, { call: second }: Use): Leftover {
-  if (!CREATES.test(second.operation)) return "half-changed";
+  if (!CREATES.test(second.operation) || CREATES_IF_MISSING.test(second.operation)) return "half-changed";
   if (REMOVES.test(first.operation)) return "missing";
   return CREATES.test(first.operation) ? "half-built" : "half-changed";
 }
@@ -90,6 +91,7 @@ function decide(system: System): Weakness<SeparateCommits>[] {
       node: from,
       dependency: to,
       entries: entriesOf(group.map(({ first }) => first)),
+      restsOn: [lead.first, lead.second],
       severity: isSevere(lead) ? "high" : "medium",
       confidence: "medium",
       experiment: null,

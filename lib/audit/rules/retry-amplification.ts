@@ -2,6 +2,7 @@ import type { RetryPolicy } from "@/lib/model/call";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { verified } from "../system/evidence";
 import { hopsFrom } from "../system/hops";
+import { retriesOn } from "../system/retries";
 import type { System } from "../system/system";
 import { reachEvidence } from "../system/use-evidence";
 import { entriesOf, failsItsCaller, type Use } from "../system/uses";
@@ -24,8 +25,8 @@ interface Stack {
   total: number;
 }
 
-function layersOf(use: Use): Layer[] {
-  return use.call.retries.flatMap((policy) =>
+function layersOf(system: System, use: Use): Layer[] {
+  return retriesOn(system, use).flatMap((policy) =>
     typeof policy.attempts === "number" && policy.attempts > 1 ? { use, policy, tries: policy.attempts } : [],
   );
 }
@@ -43,6 +44,7 @@ function stacked(layers: readonly Layer[]): Weakness<Stack>[] {
       dependency: call.to,
       cause: node,
       entries: entriesOf([outermost.use]),
+      restsOn: [outermost.use, innermost.use],
       severity: "medium",
       confidence: "medium",
       experiment: call.to
@@ -55,9 +57,11 @@ function stacked(layers: readonly Layer[]): Weakness<Stack>[] {
 }
 
 function decide(system: System): Weakness<Stack>[] {
-  const retried = system.uses.filter((use) => system.isWork(use.entry) && layersOf(use).length > 0);
-  const outsideIn = (use: Use): Layer[] => layersOf(use).toReversed();
-  const hops = hopsFrom(system, retried).filter(({ inner }) => failsItsCaller(inner) && layersOf(inner).length > 0);
+  const retried = system.uses.filter((use) => system.isWork(use.entry) && layersOf(system, use).length > 0);
+  const outsideIn = (use: Use): Layer[] => layersOf(system, use).toReversed();
+  const hops = hopsFrom(system, retried).filter(
+    ({ inner }) => failsItsCaller(inner) && layersOf(system, inner).length > 0,
+  );
   return [
     ...hops.flatMap(({ outer, inner }) => stacked([...outsideIn(outer), ...outsideIn(inner)])),
     ...retried.flatMap((use) => stacked(outsideIn(use))),

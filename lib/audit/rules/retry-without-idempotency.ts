@@ -2,7 +2,7 @@ import type { Call, EntryPoint, RetryPolicy } from "@/lib/model/call";
 import type { Trait } from "@/lib/model/trait";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
-import { mayTolerateRepeats, recognisesRepeats, repeatedEffectIn } from "../system/redelivery";
+import { isNamedAsRepeatable, mayTolerateRepeats, recognisesRepeats, repeatedEffectIn } from "../system/redelivery";
 import { retriesOn } from "../system/retries";
 import { changesState, stakesOf } from "../system/stakes";
 import { isRemoteCall } from "../system/state";
@@ -31,6 +31,8 @@ interface RepeatedEffect {
   mayHaveUniqueKey: boolean;
 }
 
+const UNIQUE_KEY = "The store may have a unique key that refuses the repeat.";
+
 /** A library's own retries are left out: drivers and SDKs repeat only what they know to be safe. */
 function isChosen({ origin, attempts }: RetryPolicy): boolean {
   return origin !== "library-default" && attempts !== 1;
@@ -48,7 +50,7 @@ function chosenRetry(system: System, use: Use): RetryPolicy | undefined {
 
 function repeatsAnEffect(system: System, use: Use): boolean {
   const { call, entry } = use;
-  if (entry && !system.isWork(entry)) return false;
+  if ((entry && !system.isWork(entry)) || isNamedAsRepeatable(call)) return false;
   const mayRepeat = call.idempotent === false || (call.idempotent === null && stakesOf(call) !== "write");
   return changesState(call) && mayRepeat && chosenRetry(system, use) !== undefined && !recognisesRepeats(system, call);
 }
@@ -70,6 +72,7 @@ function repeatedCalls(system: System): Weakness<RepeatedCall>[] {
       subject: call.to ?? call.library,
       cause: isByJob ? `${call.from} jobs` : at(policy.citation ?? call),
       entries: entriesOf(uses),
+      restsOn: [lead],
       severity: isPayment
         ? "critical"
         : stakesOf(call) === "notice" || mayHaveUniqueKey || isUnseen
@@ -105,7 +108,8 @@ function wordRepeatedCall({
     title: `${call.from} retries its ${call.operation} call to ${target} with no idempotency key`,
     mechanism:
       `${call.from} sends ${call.operation} to ${target} ${howOften} (${at(place)}) with nothing that marks ` +
-      `a repeat, so if a try fails after ${receiver} has acted on it, ${twice}${mayHaveUniqueKey ? ", unless a unique key refuses it" : ""}.`,
+      `a repeat, so if a try fails after ${receiver} has acted on it, ${twice}.`,
+    ...(mayHaveUniqueKey && { doubt: UNIQUE_KEY }),
     property: `When the reply to ${effectOf(call)} is lost, one ${work} still takes effect only once.`,
     evidence: [
       ...siteEvidence(uses, (use) => `${use.call.operation} is sent with no idempotency key.`),
@@ -209,10 +213,10 @@ function repeatedEffect(system: System, entry: EntryPoint): Weakness<RepeatedEff
 function wordRepeatedEffect({ node, facts: { use, mayHaveUniqueKey } }: Weakness<RepeatedEffect>): Wording {
   const { call, reach } = use;
   const target = targetOf(call);
-  const unless = mayHaveUniqueKey ? ", unless a unique key refuses it" : "";
   return {
     title: `${node} repeats ${call.operation} when a message is delivered again`,
-    mechanism: `${node} makes ${effectOf(call)} to ${target} at ${at(call)} for every delivery, with no test for a repeat, so a message that is delivered again takes effect twice${unless}.`,
+    mechanism: `${node} makes ${effectOf(call)} to ${target} at ${at(call)} for every delivery, with no test for a repeat, so a message that is delivered again takes effect twice.`,
+    ...(mayHaveUniqueKey && { doubt: UNIQUE_KEY }),
     property: `When a message is delivered twice, it takes effect in ${target} once.`,
     evidence: [
       ...verified(call, `${call.operation} is not safe to repeat.`),

@@ -64,6 +64,7 @@ function onlyInstance(system: System, placed: Placed): Weakness<OneInstance>[] {
       entries: [],
       // A compose file is most often one developer's machine, where one of each is all that anyone wants.
       severity: isNeeded && !isCompose(workload) ? "medium" : "low",
+      isCommonplace: true,
       confidence: exposure.isTemplate ? "medium" : "high",
       experiment: { fault: { kind: "crash", target: node.id, caller: null }, symptom: isNeeded ? "errors" : "backlog" },
       sites: [replicas.citation, ...others],
@@ -117,6 +118,7 @@ function onlyZone(system: System, placed: Placed): Weakness<OneZone>[] {
       cause: "zones",
       entries: [],
       severity: "medium",
+      isCommonplace: true,
       confidence: exposure.isTemplate ? "medium" : "high",
       experiment: { fault: { kind: "outage", target: node.id, caller: null }, symptom: "errors" },
       sites: [redundancy.citation],

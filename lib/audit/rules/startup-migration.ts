@@ -26,6 +26,7 @@ function decide(system: System): Weakness<SchemaChange>[] {
         cause: `${trait.kind} ${subject}`,
         entries: [],
         severity: drops ? "critical" : "medium",
+        isCommonplace: !drops,
         confidence: "medium",
         experiment: drops ? { fault: { kind: "crash", target: node, caller: null }, symptom: "lost-writes" } : null,
         sites: [trait.citations[0]],

@@ -45,19 +45,23 @@ function isFarBelowHandler({ reach: { path, onError } }: Use): boolean {
   return depth >= 0 && path.length - 1 - depth > 2;
 }
 
-/** Work that lets one write fail it and goes on without another has chosen which of them it needs. */
+/** A write that is made on the side, or whose failure the code plainly means to survive. */
 function isBestEffort(system: System, use: Use): boolean {
   const { call, entry } = use;
-  if (entry === null || entry.kind === "timer" || entry.name.startsWith("GET ")) return true;
+  if (entry?.kind === "timer" || entry?.name.startsWith("GET ")) return true;
   if (/delete|remove|empty|clear/i.test(call.operation) || isMadeInPassing(use)) return true;
-  if (runsOnlyOnFailure(use) || (!use.reach.awaited && hidesFailure(use))) return true;
-  if (isFarBelowHandler(use)) return true;
-  // An event that is lost is part of the change that it tells of.
-  if (call.effect === "publish") return false;
+  if (runsOnlyOnFailure(use) || (!use.reach.awaited && hidesFailure(use)) || isFarBelowHandler(use)) return true;
   // To discard one call's error and pass on another's from the same store is a choice too.
-  if (use.reach.onError.outcome === "ignored" && loudFailure(system, use)) return true;
+  return call.effect !== "publish" && use.reach.onError.outcome === "ignored" && loudFailure(system, use) !== undefined;
+}
+
+/** Work that lets one write fail it and goes on without another has chosen which of them it needs. */
+function isSecondary(system: System, use: Use): boolean {
+  if (use.entry === null) return true;
+  // An event that is lost is part of the change that it tells of.
+  if (use.call.effect === "publish") return false;
   return system
-    .usesIn(entry)
+    .usesIn(use.entry)
     .some((other) => other !== use && changesState(other.call) && other.reach.awaited && !hidingOf(system, other));
 }
 
@@ -65,9 +69,10 @@ function severityOf(system: System, use: Use): Severity {
   const { call, entry } = use;
   // A timer goes on to its next item, and comes back to this one at its next run.
   if (stakesOf(call) === "payment") return entry?.kind === "timer" ? "medium" : "critical";
-  if (stakesOf(call) === "notice") return system.isConsumer(entry) && !isBestEffort(system, use) ? "medium" : "low";
+  if (isBestEffort(system, use)) return call.effect === "publish" ? "medium" : "low";
+  if (stakesOf(call) === "notice") return system.isConsumer(entry) && !isSecondary(system, use) ? "medium" : "low";
   const isOwnRecord = !isOutside(system, call) && (call.effect === "publish" || !isKeyValueStore(system.node(call.to)));
-  return isOwnRecord && !isBestEffort(system, use) ? "high" : "medium";
+  return isOwnRecord && !isSecondary(system, use) ? "high" : "medium";
 }
 
 function isOutside(system: System, call: Call): boolean {
@@ -104,6 +109,7 @@ function lostWrite(system: System, facts: HiddenFailure): Weakness<HiddenFailure
     entries: entriesOf(uses),
     ...(isOutside(system, call) && { cause: `${call.from} to outside parties` }),
     severity: severityOf(system, lead),
+    restsOn: [lead],
     needsLoneFailure: loud !== undefined,
     confidence: entry && !loud ? "high" : "medium",
     // Every fault that can be injected hits all of a caller's calls alike.

@@ -1,3 +1,4 @@
+import { wordsIn } from "@/lib/model/name-hints";
 import type { Trait } from "@/lib/model/trait";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { verified } from "../system/evidence";
@@ -14,7 +15,8 @@ function unbounded(system: System, trait: Trait): Weakness<Trait> {
     subject,
     cause: node,
     entries,
-    severity: "medium",
+    // A cache has at most one item for each record that it copies.
+    severity: wordsIn(subject).includes("cache") ? "low" : "medium",
     confidence: "medium",
     experiment: { fault: { kind: "overload", target: node, caller: null }, symptom: "saturation" },
     sites: [trait.citations[0]],

@@ -1,5 +1,5 @@
 import type { Call, EntryPoint } from "@/lib/model/call";
-import { LOOKS_FOR_REPEATS } from "@/lib/model/name-hints";
+import { LOOKS_FOR_REPEATS, REPEATABLE_WORD, wordsIn } from "@/lib/model/name-hints";
 import { losesMessages } from "./settlement";
 import { changesState, stakesOf } from "./stakes";
 import { isCacheCall, isSql } from "./state";
@@ -12,6 +12,10 @@ const REDELIVERS = /kafka|rabbit|amqp|service.?bus|event.?hubs|sqs|activemq|arte
 function looksForRepeats(uses: readonly Use[]): boolean {
   const names = uses.flatMap(({ call, reach }) => [call.operation, ...reach.path.map((frame) => frame.function)]);
   return names.some((name) => LOOKS_FOR_REPEATS.test(name));
+}
+
+export function isNamedAsRepeatable({ operation }: Call): boolean {
+  return wordsIn(operation).some((word) => REPEATABLE_WORD.test(word));
 }
 
 /** Whether the code that takes a call is in the source, and tests for a repeat or writes only what is safe to repeat. */
@@ -77,6 +81,7 @@ function unguardedEffectIn(system: System, entry: EntryPoint): Use | undefined {
   const insertions = system.traits("insertion").flatMap(({ calls }) => calls);
   return uses.find(({ call }, index) => {
     if (!changesState(call) || call.effect === "publish" || isCacheCall(system, call)) return false;
+    if (isNamedAsRepeatable(call)) return false;
     const adjustment = system.traitsOf("read-then-write", call)[0];
     // Any look at a store, or write that can be refused, may be the test for a repeat.
     const isGuarded = uses

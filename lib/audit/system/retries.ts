@@ -1,21 +1,26 @@
-import type { Call, RetryPolicy } from "@/lib/model/call";
+import type { RetryPolicy } from "@/lib/model/call";
 import { remembered } from "@/lib/model/collections";
 import type { System } from "./system";
 import type { Use } from "./uses";
 
-const filesOnAnyPath = new WeakMap<Call, Set<string>>();
+const filesOfWork = new WeakMap<System, Set<string>>();
 
 function filesOn({ reach }: Use): string[] {
   return reach.path.map(({ citation }) => citation.file);
 }
 
-/** A call lists the retries of all its paths. One that lies on another path to it does not repeat it on this one. */
+/** A call lists the retries of all its paths. One that lies on the path of other work does not repeat it on this one. */
 export function retriesOn(system: System, use: Use): RetryPolicy[] {
-  const { call } = use;
-  if (call.retries.every(({ origin }) => origin !== "code")) return call.retries;
-  const anywhere = remembered(filesOnAnyPath, call, () => new Set(system.usesOf([call.id]).flatMap(filesOn)));
-  const here = filesOn(use);
-  return call.retries.filter(
-    ({ citation }) => !citation || here.includes(citation.file) || !anywhere.has(citation.file),
+  const { call, entry } = use;
+  if (entry === null || call.retries.every(({ origin }) => origin !== "code")) return call.retries;
+  const ofWork = remembered(
+    filesOfWork,
+    system,
+    () => new Set(system.uses.filter((other) => system.isWork(other.entry)).flatMap(filesOn)),
   );
+  const isElsewhere = (file: string): boolean =>
+    !filesOn(use).includes(file) &&
+    file !== call.client?.file &&
+    (ofWork.has(file) || system.usesOf([call.id]).some((other) => filesOn(other).includes(file)));
+  return call.retries.filter(({ citation }) => !citation || !isElsewhere(citation.file));
 }

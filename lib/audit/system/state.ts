@@ -76,6 +76,26 @@ export function isCache(system: System, node: SystemNode): boolean {
   return writes.length > 0 && writes.every(({ call }) => isCacheCall(system, call));
 }
 
+/** With fewer entry points than this, a store that most of them use may still be one of two choices. */
+const FEWEST_USERS_OF_MAIN_STORE = 10;
+
+/** A database that most of a service's work needs, with no other in its place, is there whatever a deployment says. */
+export function isMainStore(system: System, node: string, store: string | null): boolean {
+  if (!isDatabase(system.node(store))) return false;
+  const uses = system.usesFrom(node);
+  const users = entriesOf(uses.filter(({ call }) => call.to === store)).length;
+  const hasRival = system
+    .dependenciesOf(node)
+    .some(
+      (other) =>
+        other !== store &&
+        isDatabase(system.node(other)) &&
+        !system.absent.includes(node, other) &&
+        system.usesTo(other).length >= users,
+    );
+  return !hasRival && users >= FEWEST_USERS_OF_MAIN_STORE && users > entriesOf(uses).length / 2;
+}
+
 export function isSql({ protocol }: Call): boolean {
   return /sql|postgres|oracle|jdbc/.test(protocol);
 }

@@ -6,6 +6,7 @@ import { isStoreKind, type Edge, type SystemNode } from "@/lib/model/graph";
 import { Purpose } from "@/lib/model/purpose";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { Trait } from "@/lib/model/trait";
+import { guessedDispatchOf } from "./dispatch";
 import { handlersOf } from "./routing";
 import { changesState, weightOfCall } from "./stakes";
 import { untracedUse, type Use, type Uses } from "./uses";
@@ -211,14 +212,17 @@ export class System {
 
   byConsequence(uses: readonly Use[]): Use[] {
     const dormancy = ({ call }: Use): number => Number(this.absent.includes(call.from, call.to));
+    const guesswork = (use: Use): number => (use.entry === null ? 2 : Number(guessedDispatchOf(this, use) !== null));
     // Of equal routes, the shortest is the plainest example.
     const plainness = ({ entry }: Use): number => entry?.name.split("/").length ?? 0;
     return uses.toSorted(
       (left, right) =>
         dormancy(left) - dormancy(right) ||
+        guesswork(left) - guesswork(right) ||
         this.weights.behind(right.entry) - this.weights.behind(left.entry) ||
         weightOfCall(right.call) - weightOfCall(left.call) ||
-        plainness(left) - plainness(right),
+        plainness(left) - plainness(right) ||
+        Number(left.reach.conditional) - Number(right.reach.conditional),
     );
   }
 

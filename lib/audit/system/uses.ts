@@ -45,10 +45,14 @@ export function canRunTogether(left: Use, right: Use): boolean {
   );
 }
 
+export function isChoiceOfReceiver({ id }: Reach["branches"][number]): boolean {
+  return id.endsWith(":receiver");
+}
+
 /** Whether a use lies under a condition that the other does not. The choice of an implementation is no condition. */
 export function hasOwnCondition(use: Use, other: Use): boolean {
   return use.reach.branches.some(
-    ({ id }) => !id.endsWith(":receiver") && !other.reach.branches.some((branch) => branch.id === id),
+    (branch) => !isChoiceOfReceiver(branch) && !other.reach.branches.some(({ id }) => id === branch.id),
   );
 }
 

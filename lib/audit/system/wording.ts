@@ -8,9 +8,25 @@ export function at(place: Citation): string {
   return formatCitation(place);
 }
 
+const SERVERS: Record<string, string> = {
+  http: "HTTP server",
+  https: "HTTP server",
+  grpc: "gRPC server",
+  smtp: "mail server",
+  sql: "database",
+  ldap: "directory",
+  kafka: "Kafka broker",
+  amqp: "broker",
+};
+
+/** The function that makes a call, or its file where the function has no name. */
+function makerOf({ function: name, file }: Call): string {
+  return /^[\w$]/.test(name) ? name : (file.split("/").at(-1) ?? file);
+}
+
 /** The dependency's name, or the most that can be said of one whose address was not resolved. */
 export function targetOf(call: Call): string {
-  return call.to ?? `an unidentified ${call.protocol.toUpperCase()} server`;
+  return call.to ?? `the ${SERVERS[call.protocol] ?? `${call.protocol} server`} that ${makerOf(call)} calls`;
 }
 
 /** One unit of an entry point's work, to follow "a", "each" or "every": `POST /orders request`. */

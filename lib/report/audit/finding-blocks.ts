@@ -1,5 +1,5 @@
 import { excerptAt, formatCitation, type Citation, type Snippet } from "@/lib/model/citation";
-import type { Finding, Trial } from "@/lib/model/finding";
+import { isInDoubt, type Finding, type Trial } from "@/lib/model/finding";
 import { code, fields, heading, paragraph, type Block } from "../document/blocks";
 
 const MOST_EVIDENCE = 8;
@@ -8,6 +8,10 @@ const MOST_SITES = 6;
 export function cite(citations: readonly Citation[], most = 2): string {
   const shown = citations.slice(0, most).map((citation) => code(formatCitation(citation)));
   return shown.join(", ") + (citations.length > most ? ` and ${citations.length - most} more` : "");
+}
+
+export function numberedTitle(finding: Finding, index: number): string {
+  return `${index + 1}. ${finding.severity.toUpperCase()}${isInDoubt(finding) ? ", not certain" : ""}: ${finding.title}`;
 }
 
 function describeTrial({ scenario, result, summary, otherCommit }: Trial): string {
@@ -33,11 +37,11 @@ export function counterexampleBlocks({ title, counterexample }: Finding, index: 
 }
 
 export function findingBlocks(finding: Finding, index: number, snippets: readonly Snippet[]): Block[] {
-  const { id, severity, confidence, standing, property, pattern, evidence, sites = [], trials = [] } = finding;
+  const { id, confidence, standing, property, pattern, evidence, sites = [], trials = [] } = finding;
   const [place] = evidence;
   const snippet = place && excerptAt(snippets, { ...place, endLine: place.line }, 2);
   return [
-    heading(3, `${index + 1}. ${severity.toUpperCase()}: ${finding.title}`),
+    heading(3, numberedTitle(finding, index)),
     paragraph(finding.mechanism),
     ...(snippet ? [{ kind: "excerpt", snippet, line: place.line } as const] : []),
     fields(

@@ -1,11 +1,10 @@
-import type { AuditPack } from "@/lib/model/audit-pack";
+import { FINDINGS_ON_FIRST_PAGE, type AuditPack } from "@/lib/model/audit-pack";
 import { SEVERITIES, type Finding } from "@/lib/model/finding";
 import { unique } from "@/lib/model/collections";
 import { counted } from "@/lib/model/prose";
 import { code, fields, heading, type Block, type Field } from "../document/blocks";
-import { cite } from "./finding-blocks";
+import { cite, numberedTitle } from "./finding-blocks";
 
-const MOST_FINDINGS = 5;
 const MOST_REASONS = 3;
 
 export function titleOf({ system }: AuditPack): string {
@@ -27,8 +26,8 @@ export function tally({ findings, omitted, dismissed, verdict }: AuditPack): str
   return `${notes.filter(Boolean).join("; ")}.`;
 }
 
-function findingLine({ severity, title, evidence }: Finding, index: number): string {
-  return `${index + 1}. ${severity.toUpperCase()}: ${title} (${cite(evidence.slice(0, 1))})`;
+function findingLine(finding: Finding, index: number): string {
+  return `${numberedTitle(finding, index)} (${cite(finding.evidence.slice(0, 1))})`;
 }
 
 function understandingFields({ verdict, verdictReasons, understanding }: AuditPack): Field[] {
@@ -59,7 +58,7 @@ export function firstPageOf(pack: AuditPack): Block[] {
       ...understandingFields(pack),
       ["Highest risk", pack.highestRisk?.text ?? ""],
       ["Most valuable move", pack.bestMove?.text ?? ""],
-      ["Findings", tally(pack), ...pack.findings.slice(0, MOST_FINDINGS).map(findingLine)],
+      ["Findings", tally(pack), ...pack.findings.slice(0, FINDINGS_ON_FIRST_PAGE).map(findingLine)],
       ["Slice", pack.selection.reason],
       ["Source", ...sources],
     ),

@@ -4,8 +4,9 @@ import { dottedName, lastName, someNode, walk, type IrNode } from "../ir/walk";
 import { mentions } from "./site";
 
 const ENDS_PROCESS = /(?:^|\.)(?:Fatal\w*|fatal\w*Exit|[eE]xit|FailFast|exitProcess)$/;
+/** Not `login`, `logout` or `logic`. */
 const LOGS =
-  /(?:^|[._$@:\\])(?:console|s?log\w*|Log\w*|LOG\w*|\w*[lL]ogger|span|Sentry|Console|Debug|zap|tracing)(?:\.|$)|(?:^|\.)e?[pP]rint\w*$|^(?:puts|warn|error_log)$|captureException$/;
+  /(?:^|[._$@:\\])(?:console|(?:s?log|Log|LOG)(?!in(?!f)|out(?!p)|ic)\w*|\w*[lL]ogger|span|Sentry|Console|Debug|zap|tracing)(?:\.|$)|(?:^|\.)e?[pP]rint\w*$|^(?:puts|warn|error_log)$|captureException$/;
 const REPORTS =
   /reject|^next$|^(?:callback|cb|done)$|err|abort|fail|problem|badrequest|^n?ack$|^nak$|^flash$|^set_code$/i;
 const ERROR_STATUS =

@@ -25,6 +25,8 @@ export interface CollectionUses {
 
 const ADDS =
   /^(push|unshift|append|add|Add|offer|Enqueue|insert|set|put|putIfAbsent|computeIfAbsent|setdefault|TryAdd|AddOrUpdate|GetOrAdd|Store)$/;
+const STARTS_WORK = /^(create_task|ensure_future|set(Interval|Timeout)|schedule\w*|submit|Thread)$/;
+const REPLACES = /^(set|Store)$/;
 const REMOVES =
   /^(try)?(delete|del|remove\w*|pop\w*|shift|splice|clear|poll|take|dequeue|discard|drainTo|evict\w*|retain\w*|LoadAndDelete)$/i;
 
@@ -32,11 +34,15 @@ function additionsIn(events: ServiceEvents): Addition[] {
   const byCall = events
     .all("call")
     .filter(({ name }) => ADDS.test(name))
-    .flatMap(({ holder, line, expression }) => {
+    .flatMap(({ holder, line, name, expression }) => {
       const [first = null, second] = valuesOf(expression);
       const { callee } = expression;
       // Adding a number alone is counting.
       if (!second && first?.kind === "literal" && typeof first.value === "number") return [];
+      // A handle on running work is no data.
+      if (first?.kind === "call" && STARTS_WORK.test(lastName(first.callee))) return [];
+      // With no key, these put one value in the place of the last.
+      if (!second && REPLACES.test(name)) return [];
       // Appending may be a function: `orders = append(orders, order)`.
       if (callee.kind === "name")
         return callee.name === "append" && first ? { holder, line, target: first, key: null } : [];

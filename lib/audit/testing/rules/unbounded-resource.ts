@@ -37,6 +37,11 @@ const seeded = each([1], remember);`,
       "a Java map": java(`seen.put(id, true);«¦ if (seen.size() > 99) seen.clear();»`, {
         declarations: "private final Map<String, Boolean> seen = new HashMap<>();",
       }),
+      "a Go sync.Map, but not an atomic value": go(`seen.Store(«r.FormValue("id"), ¦»true)`, {
+        imports: `"sync"\n"sync/atomic"`,
+        declarations: "var seen «sync.Map¦atomic.Value»",
+        startup: "db.SetMaxOpenConns(9)",
+      }),
     },
   },
   {

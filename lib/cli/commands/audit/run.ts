@@ -118,7 +118,8 @@ export async function runAudit(sources: readonly string[], flags: AuditFlags): P
     return;
   }
   const pack = audit(model, options);
-  const whole = pack.omitted.inSlice > 0 ? audit(model, { ...options, uncapped: true }) : pack;
+  const whole =
+    !options.all && (failOn || writeBaseline !== undefined) ? audit(model, { ...options, forGate: true }) : pack;
 
   if (writeBaseline !== undefined) await saveBaseline(writeBaseline, whole);
   printPack(pack, model, flags);
