@@ -90,3 +90,8 @@ export const workloadSchema = z.object({
   citation: citationSchema,
 });
 export type Workload = z.infer<typeof workloadSchema>;
+
+/** `ghcr.io/acme/cart:1.2` gives `acme`. */
+export function publisherOf(image: string | null): string | undefined {
+  return image?.split("/").at(-2);
+}

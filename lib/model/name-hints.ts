@@ -1,6 +1,7 @@
 /**
  * The words that the scan and the audit take as hints, where no structure tells. What rests on one is `inferred`.
- * None is tried on the name of a service, but for the tools of the trade in `SUPPORT_NAME` and `LOAD_TOOL`.
+ * None is tried on the name of a service, but for the tools of the trade in `SUPPORT_NAME` and `LOAD_TOOL`, and to tell
+ * apart the workloads that run one image.
  */
 
 /** `placeOrderAsync`, `place_order` and `POST /place-order` all give lower-case words. */
@@ -55,6 +56,12 @@ export const DEVELOPMENT_MODE = /^(dev|development|local|test|testing|debug)$/i;
 /** Programs that load, seed, test, document or watch a system. */
 export const SUPPORT_NAME =
   /\b(load ?(gen(erator)?|test(s|er|ing)?)|locust|k6|jmeter|gatling|(traffic|data) ?generator|simulator|seed(er)?|migrat(e|or|ions?)( service| job)?$|init$|e2e|tests?|sut|cypress|playwright|storybook|docs|benchmarks?|turbine|hystrix|otel ?collector|opentelemetry ?collector|opamp|grafana|prometheus|jaeger|zipkin|kibana|exporter)\b/;
+/** Of a workload that runs the same image as another: it sets that one up, or is only there to be inherited from. */
+export const CHORE_NAME =
+  /\b(init|setup|bootstrap|create\w*|seed(er)?|migrat(e|or|ions?)|backups?|dump|restore|cli|client)\b|\b(base|common|template)$/;
+/** The same, of its name or its command: it takes work from a queue, or starts work by the clock. */
+export const WORKER_WORD = /\b(workers?|jobs?|queues?|consumers?|sidekiq|resque|horizon|background)\b/;
+export const SCHEDULER_WORD = /\b(schedul(e|er)|cron|clock(work)?)\b/;
 export const LOAD_TOOL = /(?:^|[-_/])(?:load(?![-_]?balanc|er)|locust|k6|traffic[-_]?gen|simulat|stress)/i;
 
 // Of a base type whose classes the service's own runner or bus picks by name, and of the method that it calls.

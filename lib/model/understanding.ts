@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AbsentParts } from "./absent-parts";
 import { isHealthCheck, type Call, type EntryPoint } from "./call";
 import { groupBy, unique } from "./collections";
+import { publisherOf } from "./deployment";
 import { describeGap, GAP_REMEDIES } from "./gap";
 import { isStoreKind, type SystemNode } from "./graph";
 import { counted, someOf } from "./prose";
@@ -86,7 +87,7 @@ function readingsOf(model: SystemModel, within?: ReadonlySet<string>): Reading[]
 function thirdPartyServices({ nodes, workloads }: SystemModel): Set<string> {
   const built = new Set(nodes.filter(({ folder }) => folder !== null).map(({ id }) => id));
   const images = workloads.flatMap(({ node, image }) => {
-    const publisher = image?.split("/").at(-2);
+    const publisher = publisherOf(image);
     return publisher ? { node, publisher } : [];
   });
   const own = new Set(images.filter(({ node }) => built.has(node)).map(({ publisher }) => publisher));

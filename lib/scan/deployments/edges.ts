@@ -1,6 +1,7 @@
 import { formatCitation } from "@/lib/model/citation";
 import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import { type Edge, formatEdge } from "@/lib/model/graph";
+import { LOAD_TOOL } from "@/lib/model/name-hints";
 import { technologyNamed } from "./catalog/technologies";
 import {
   type Address,
@@ -28,9 +29,19 @@ export function mergeEdges(edges: readonly Edge[]): Edge[] {
   }));
 }
 
+/** A chore or an admin tool is handed the system's addresses, and the system's work never passes through it. */
+function onlyTends({ id, support, technology, members }: Entry): boolean {
+  const isChore = members.length > 0 && members.every(({ component }) => component.isChore);
+  return (
+    support &&
+    (/^(admin-ui|kibana)$/.test(technology ?? "") ||
+      (isChore && technology !== "load-generator" && !LOAD_TOOL.test(id)))
+  );
+}
+
 /** For a node whose code was not read, the addresses that it is given are the best sign of what it calls. */
 export function inferEdges(topology: JoinedTopology, isExplained: (node: string) => boolean): Edge[] {
-  const unexplained = topology.registry.entries.filter(({ id }) => !isExplained(id));
+  const unexplained = topology.registry.entries.filter((entry) => !isExplained(entry.id) && !onlyTends(entry));
   const isCoordinator = ({ to }: Edge): boolean => COORDINATOR.test(topology.registry.get(to)?.technology ?? "");
   return mergeEdges(
     unexplained.flatMap((entry) => {
@@ -52,13 +63,13 @@ function fromSettings(entry: Entry, topology: JoinedTopology): Edge[] {
   });
 }
 
-/** Products such as collectors and exporters are told their peers on the command line or in a mounted file. */
+/** Stock programs, such as collectors and exporters, are told their peers on the command line or in a mounted file. */
 function fromArguments(entry: Entry, topology: JoinedTopology): Edge[] {
   return entry.members.flatMap(({ component: { workload, mounts }, deployment, technology }) => {
     const isWait = workload.command.some((word) => /wait-?for|dockerize|\bnc -z/.test(word));
     const lines = [
       ...(isWait ? [] : [{ text: workload.command.join(" "), citation: workload.citation }]),
-      ...(technology?.support ? mounts : [])
+      ...((technology ? technology.support : entry.folder === null) ? mounts : [])
         .filter(({ name }) => /\.(ya?ml|conf|toml|alloy)$/.test(name))
         .flatMap(({ text, locate }) =>
           text.split("\n").map((line, index) => ({ text: line.replace(/(^|\s)#.*/, ""), citation: locate(index + 1) })),

@@ -65,6 +65,8 @@ export interface Component {
   isOptional?: boolean;
   /** The deployment shows it to be a script or a helper for developers. */
   isScaffolding?: boolean;
+  /** It does one thing and ends, as a migration does. */
+  isChore?: boolean;
   /** Whether the deployment turns off the health check that its image brings. */
   healthcheckDisabled?: boolean;
   identities: Omit<Identity, "node">[];

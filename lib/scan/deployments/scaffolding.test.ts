@@ -124,7 +124,7 @@ it("takes a store that only an emulator needs for no part of the system", async 
       "sql: { image: mcr.microsoft.com/mssql/server }",
     ),
   });
-  expect(nodes.filter(({ role }) => role === "support").map(({ id }) => id)).toEqual(["sql"]);
+  expect(nodes.map(({ id }) => id)).not.toContain("sql");
 });
 
 describe("database engines", () => {

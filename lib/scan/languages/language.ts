@@ -31,6 +31,8 @@ export interface Language {
   grammars: Record<string, string>;
   /** Files with those extensions that are not worth parsing. */
   ignores?: RegExp;
+  /** Imports that show a file to be a helper of tests, whatever its name. It is read as far as the product uses it. */
+  testImports?: RegExp;
   /** Node types whose children `lower` never looks at. */
   leaves?: ReadonlySet<string>;
   /** Rewrites a file so that its grammar can read it, keeping every line in its place. */

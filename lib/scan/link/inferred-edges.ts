@@ -176,8 +176,9 @@ class Clues {
   /** Whether the code speaks of a setting, which is not one of a developer's own. */
   private isRead({ name, value, deployment, isShared }: SettingValue): boolean {
     if (isShared || (deployment === null && addressesIn(value ?? "").some(({ host }) => isLocal(host)))) return false;
-    const wanted = plainSpelling(name);
-    return this.machine.modules.reachable().some((file) => spellingsIn(file).has(wanted));
+    // A settings library adds the product's prefix: the code says `QUEUE_URL` for `ACME_QUEUE_URL`.
+    const wanted = [name, name.replace(/^[A-Z]+_(?=\w+_)/, "")].map(plainSpelling);
+    return this.machine.modules.reachable().some((file) => wanted.some((one) => spellingsIn(file).has(one)));
   }
 }
 

@@ -59,15 +59,10 @@ export async function readFacts(
 
   onProgress?.({ stage: "linking", message: "Following calls to their targets", done: 0, total: 1 });
   const code = await analyzeCode(tree, deployed, { lowered: await lowering, cache, signal });
-  const programs = surveyPrograms(
-    tree,
-    (file) => topology.servicesAt(file),
-    (file) => languageOf(file) !== null,
-  );
-  const edges = retireScaffolding(
-    topology,
-    mergeEdges([...code.edges, ...deployed.edges, ...deployed.configuredEdges(servicesRead(programs))]),
-  );
+  const programs = surveyPrograms(tree, topology, (file) => languageOf(file) !== null);
+  const read = servicesRead(programs);
+  const found = mergeEdges([...code.edges, ...deployed.edges, ...deployed.configuredEdges(read)]);
+  const edges = retireScaffolding(topology, found, { read, entryPoints: code.entryPoints });
   const operations = await readOperations(tree, topology, edges);
   const selected = new Set(topology.deployments.filter((one) => one.selected).map(({ id }) => id));
   const running = topology.workloads.filter((workload) => selected.has(workload.deployment));

@@ -6,6 +6,7 @@ const CAUSES: Partial<Record<GapKind, string>> = {
   "absent-submodule": "A submodule's files are not here, so what it calls and deploys is unknown.",
   "parse-error": "Some lines could not be parsed, so calls there may be missing.",
   "unreadable-settings": "A settings file could not be read, so the addresses and limits that it sets are unknown.",
+  "left-out": "A minified script was taken for a library's code.",
   "unreadable-file": "A file could not be read, or only in part.",
 };
 

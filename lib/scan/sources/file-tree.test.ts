@@ -24,7 +24,7 @@ describe("reading a file", () => {
   ])("records that it is %s", (reason, content) => {
     const tree = memoryTree({ "app.js": content });
     expect(tree.read("app.js")).toBeNull();
-    expect(tree.skipped).toEqual([{ file: "app.js", reason: expect.stringContaining(reason) }]);
+    expect(tree.skipped).toMatchObject([{ file: "app.js", reason: expect.stringContaining(reason) }]);
   });
 });
 

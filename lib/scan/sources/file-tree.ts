@@ -76,7 +76,7 @@ export class FileTree implements SourceTree {
     if (content === null) return null;
     const text = decodeText(content);
     if (text === null) return this.#unreadable(path, "It is a binary file, or UTF-16 without a byte order mark.");
-    return isMinified(path, text) ? this.#unreadable(path, "It is minified.") : text;
+    return isMinified(path, text) ? this.#unreadable(path, "It is minified.", "left-out") : text;
   }
 
   /** Asking does not count as reading the file. */
@@ -108,9 +108,10 @@ export class FileTree implements SourceTree {
     this.skipped.push({ file: path, reason, ...(kind && { kind }), ...(citation && { citation }) });
   }
 
-  #unreadable(path: string, reason: string): null {
+  #unreadable(path: string, reason: string, kind?: GapKind): null {
     // What its folder leaves out has a gap already, and is opened only to see whether it is wanted.
-    if (!this.#byPath.get(path)?.leftOutBy) this.skip(path, reason);
+    const file = this.#byPath.get(path);
+    if (!file?.leftOutBy && file?.role !== "asset") this.skip(path, reason, kind);
     return null;
   }
 }

@@ -46,12 +46,20 @@ const TEACHING_MATERIAL = /^(?:docs?|workshops?|tutorials?)\//i;
 const STATIC_LIBRARY = /(?:^|\/)(?:wwwroot\/lib|(?:static|public|assets)\/(?:js\/)?libs?)\//;
 const PROGRAM = /\.(?:[cm]?[jt]sx?|go|py|java|kt|cs|rs|rb|php)$/;
 
+const RUN_BY_HAND =
+  /(?:^|\/)(?:scripts?|tools|hack|buildSrc|migrations?|db\/migrate|seeds?|seeders)\/|(?:^|\/)seed\.\w+$/i;
+
+/** Whether a file below a service's folder is for a developer to run. The service reaches it only by an import. */
+export function isRunByHand(path: string, folder = ""): boolean {
+  return RUN_BY_HAND.test(path.startsWith(folder) ? path.slice(folder.length) : path);
+}
+
 function roleOfFolder(folder: string, file: string): Role | undefined {
   if (ASSET_FOLDER.test(folder)) return SCRIPT.test(file) ? "asset" : undefined;
   return FOLDER_ROLES.find(([, pattern]) => pattern.test(folder))?.[0];
 }
 
-function roleByPath(path: string): Standing {
+export function roleByPath(path: string): Standing {
   if (STATIC_LIBRARY.test(path)) return { role: "vendored", leftOutBy: "lib" };
   const segments = path.split("/");
   const name = segments.pop() ?? "";

@@ -72,7 +72,7 @@ const TOOLS = define("service", true, {
   "load-generator": { images: "k6|locust|jmeter|gatling|artillery|fortio" },
   utility: {
     images:
-      "busybox|curl|kubectl|certbot|watchtower|wait-for.*|flyway|liquibase|migrate/migrate|minio/mc|azure-cli|aws-cli|toxiproxy|autoheal|ofelia",
+      "busybox|curl|kubectl|certbot|watchtower|wait-for.*|flyway|liquibase|migrate/migrate|minio/mc|azure-cli|aws-cli|toxiproxy|autoheal|ofelia|.*[-_]backup(-local|-s3)?",
   },
 });
 

@@ -41,6 +41,7 @@ export function readService(name: string, service: Value, context: Context): Com
     isScaffolding:
       profiles.length > 0 &&
       profiles.every((profile) => environmentNamed(profile, service.citation)?.kind === "non-production"),
+    isChore: ports.length === 0 && runsOnce(name, context.document.get("services")),
     healthcheckDisabled: service.get("healthcheck").exists && probes.length === 0,
     settings: settingsOf(service, context),
     mounts: [...mounts.flatMap((mount) => mount.files), ...configsOf(service, context)],
@@ -79,6 +80,17 @@ export function readService(name: string, service: Value, context: Context): Com
       ],
     },
   });
+}
+
+/** Another waits for it to end, or it alone is not restarted. */
+function runsOnce(name: string, services: Value): boolean {
+  const all = services.entries.map(([, service]) => service);
+  const isAwaited = all.some(
+    (other) => other.get("depends_on", name, "condition").text === "service_completed_successfully",
+  );
+  const isKeptRunning = (service: Value): boolean =>
+    /^(always|unless-stopped)$/.test(service.get("restart").text ?? "");
+  return isAwaited || (services.get(name, "restart").text === "no" && all.some(isKeptRunning));
 }
 
 /** A relative path means what it does in the file that holds it. */

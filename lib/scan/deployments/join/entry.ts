@@ -24,8 +24,15 @@ export interface Entry {
   /** The selected deployment's first. */
   members: Member[];
   citations: Citation[];
+  /** Neither a deployment, a Dockerfile nor its manifest shows that it is meant to keep running. */
+  mayBeTool?: boolean;
   /** The ports that its own settings make it listen on. */
   ownPorts: number[];
+}
+
+/** Whether it may run code of the source, though none was found for it. */
+export function isUnexplained({ folder, technology, support, members }: Entry): boolean {
+  return folder === null && !technology && !support && !members.some(({ isForeign }) => isForeign);
 }
 
 /** As much of an entry as it takes to tell whether an address means it. */

@@ -4,6 +4,7 @@ import { Packages } from "../packages";
 import { Product } from "../packages/product";
 import { commandProbe } from "../probes";
 import type { DeploymentDraft } from "../reader";
+import { markChores } from "./chores";
 import { Origins } from "./origins";
 import { Ownership } from "./ownership";
 import type { Entry } from "./entry";
@@ -31,6 +32,7 @@ export function join(
   const sourceName = options.name ?? "app";
   const product = new Product(sourceName, packages, files);
   placeOnCluster(drafts);
+  for (const { components } of drafts) markChores(components);
   const origins = new Origins(
     drafts.flatMap(({ components }) => components),
     files,

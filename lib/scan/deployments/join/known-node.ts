@@ -9,7 +9,12 @@ export function knownNode(hint: NodeHint, nodes: readonly Addressable[], topolog
   const { kind, name, citation } = hint;
   const known = technologyNamed(hint.technology);
   const technology = known?.id ?? hint.technology;
-  const alike = nodes.filter((node) => (technology ? mayRunOn(node, technology) : node.kind === kind));
+  const stock = topology.nodes().filter((node) => node.folder === null && node.technology === null);
+  // A product that the catalog lacks may be deployed under its own name.
+  const namesake = known ? undefined : stock.find(({ id }) => plain(id) === plain(technology ?? ""));
+  const alike = nodes.filter((node) =>
+    technology ? mayRunOn(node, technology) || node.id === namesake?.id : node.kind === kind,
+  );
   const named = alike.find(({ aliases }) =>
     [...aliases].some((alias) => plain(alias) === plain(name ?? technology ?? kind)),
   );

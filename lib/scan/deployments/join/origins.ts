@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/model/collections";
+import { publisherOf } from "@/lib/model/deployment";
 import { endsAlike, isSupportName, only, plain, wordsOf } from "../catalog/names";
 import {
   canHoldCode,
@@ -22,6 +23,8 @@ export interface Origin {
   technology: Technology | null;
   folder: string | null;
   dockerfile: Dockerfile | null;
+  /** Its image comes from another publisher than the team's own. */
+  isForeign?: true;
 }
 
 export function imageNameOf({ workload }: Component): string {
@@ -34,6 +37,8 @@ export class Origins {
   private readonly packages: Packages;
   private readonly product: Product;
   private readonly builds: ImageBuilds;
+  /** Those that publish the images which are known to be the team's. */
+  private readonly publishers: Set<string>;
   private readonly stated: Map<Component, Origin>;
   private readonly statedByName: Map<string, [Component, Origin][]>;
   private readonly statedByImage: Map<string, [Component, Origin][]>;
@@ -51,6 +56,10 @@ export class Origins {
     );
     const located = components.filter(({ build, folder }) => build !== null || folder !== null);
     this.stated = new Map(located.map((component) => [component, this.asStated(component)]));
+    const own = components.filter(
+      ({ build, workload: { image } }) => !technologyOfImage(image) && (build !== null || product.publishes(image)),
+    );
+    this.publishers = new Set(own.flatMap(({ workload }) => publisherOf(workload.image) ?? []));
     const telling = [...this.stated].filter(([, origin]) => origin.folder !== null || origin.technology !== null);
     this.statedByName = groupBy(telling, ([{ name }]) => plain(name));
     this.statedByImage = groupBy(telling, ([{ workload }]) => repositoryOf(workload.image ?? ""));
@@ -60,12 +69,12 @@ export class Origins {
   of(component: Component): Origin {
     const stated = this.stated.get(component);
     const technology = technologyNamed(component.technology) ?? technologyOfImage(component.workload.image);
-    if ((!stated && !canHoldCode(technology)) || (!stated && component.isScaffolding))
-      return { technology, folder: null, dockerfile: null };
+    const isStock = !canHoldCode(technology) || component.technology === "utility";
+    if (!stated && (isStock || component.isScaffolding)) return { technology, folder: null, dockerfile: null };
     const origin = stated ?? this.asStatedElsewhere(component) ?? this.byName(component, technology);
     if (origin.folder === null)
       return {
-        folder: null,
+        ...origin,
         technology:
           origin.technology ?? technology ?? guessedProduct(component, imageNameOf(component), origin.dockerfile),
         dockerfile: origin.dockerfile ?? (technology ? null : this.dockerfileOfImage(component)),
@@ -74,7 +83,7 @@ export class Origins {
     const isOwn = (name: string): boolean => isSupportName(name) || endsAlike(name, component.name);
     if (
       component.folder === null &&
-      isSupportName(component.name) &&
+      (isSupportName(component.name) || component.isChore) &&
       !namesOf({ folder: origin.folder, names: [] }).some(isOwn)
     )
       return { ...origin, folder: null };
@@ -108,6 +117,15 @@ export class Origins {
   private byName(component: Component, technology: Technology | null): Origin {
     const { packages } = this;
     const programs = packages.all.filter(({ role }) => role === "program");
+    const publisher = publisherOf(component.workload.image);
+    const isForeign = !technology && publisher && this.publishers.size > 0 && !this.publishers.has(publisher);
+    // Code that is named after another's program, such as `search`, is mostly its client.
+    if (
+      isForeign &&
+      !this.builds.folderOf(component.workload.image) &&
+      !packageNamed([imageNameOf(component)], programs, 2)
+    )
+      return { technology, folder: null, dockerfile: null, isForeign: true };
     const names = namesOfComponent(component);
     const paths = names.map((name) => this.dockerfilesByFolderName.get(plain(name))).find(Boolean) ?? [];
     const dockerfile = readDockerfile(this.files, only(paths) ?? "");

@@ -1,3 +1,5 @@
+import { publisherOf } from "@/lib/model/deployment";
+import { isStoreKind } from "@/lib/model/graph";
 import { folderOf } from "../../documents/paths";
 import type { Packages } from "../packages";
 import type { Product } from "../packages/product";
@@ -13,6 +15,16 @@ function mayBeOwn(member: Member, product: Product): boolean {
     !member.technology &&
     (isKeptRunning || build !== null || !workload.image?.includes("/") || product.publishes(workload.image))
   );
+}
+
+/** A store that publishes no port, where none of the source's code runs beside it, belongs to another's program. */
+function isOutOfReach({ component, technology }: Member, { members }: Candidate, product: Product): boolean {
+  const isStock = ({ folder, component: { workload } }: Member): boolean =>
+    folder === null && workload.image !== null && !product.publishes(workload.image);
+  const needsIt = ({ component: { workload } }: Member): boolean =>
+    workload.waitsFor.includes(component.name) && publisherOf(workload.image) !== undefined;
+  const isPrivateStore = isStoreKind(technology?.kind) && component.workload.ports.length === 0;
+  return isPrivateStore && members.every(isStock) && members.some(needsIt);
 }
 
 /** Settles what only the join can tell of a Compose file's purpose, and drops the examples that are not needed. */
@@ -34,6 +46,8 @@ export function withPurposes(candidates: readonly Candidate[], packages: Package
     if (hasProgram && citation && !goesWithAnother && !runsAProgram(candidate))
       candidate.draft.development ??= { reason: "it runs only what the programs need beside them", citation };
   }
+  for (const candidate of own.filter(({ draft }) => draft.development && draft.platform === "compose"))
+    candidate.members = candidate.members.filter((member) => !isOutOfReach(member, candidate, product));
   if (own.some(({ draft }) => !draft.development)) return own;
   const [example] = candidates
     .filter(({ draft, members }) => draft.isExample && members.some(({ folder }) => folder !== null))

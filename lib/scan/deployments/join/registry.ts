@@ -1,6 +1,6 @@
 import { groupBy, unique } from "@/lib/model/collections";
 import { isPacedClient } from "../paced-client";
-import { isSupportName, only, stemOf } from "../catalog/names";
+import { endsAlike, isSupportName, only, stemOf } from "../catalog/names";
 import { isEmulator, isRelational } from "../catalog/technologies";
 import type { Entry, Member } from "./entry";
 import { imageNameOf } from "./origins";
@@ -79,7 +79,8 @@ export class Registry {
     const runsTheSame = (other: Member): boolean =>
       other.deployment !== deployment &&
       imageNameOf(other.component) === imageNameOf(component) &&
-      other.component.workload.command.join() === component.workload.command.join();
+      (other.component.workload.command.join() === component.workload.command.join() ||
+        endsAlike(other.component.name, component.name));
     if (folder === null || imageNameOf(component) === "") return null;
     return only(this.entries.filter((entry) => entry.folder === folder && entry.members.some(runsTheSame)));
   }
@@ -117,7 +118,8 @@ function absorb(entry: Entry, member: Member): void {
   }
   if (technology && technology.id !== entry.technology && isRelational(technology.id))
     entry.alternatives = unique([...(entry.alternatives ?? []), technology.id]);
-  entry.support ||= entry.members.length === 1 && component.isScaffolding === true && entry.kind === "service";
+  const isAside = component.isScaffolding || (component.isChore && folder === null);
+  entry.support ||= entry.members.length === 1 && isAside === true && entry.kind === "service";
   entry.support ||= isPacedClient({ ...component.workload, settings: component.settings });
   const imageName =
     technology || stemOf(imageNameOf(component)).includes(stemOf(component.name)) ? imageNameOf(component) : "";

@@ -109,7 +109,18 @@ export class Resolver<Entry extends Addressable> {
   /** On a developer's machine, the port says who is meant. */
   private listeningLocally({ scheme, port }: Address, caller: Entry | undefined): Entry | null {
     const spoken = technologyNamed(scheme);
-    const others = this.entries.filter((entry) => entry !== caller && (!spoken || mayRunOn(entry, spoken.id)));
+    const isOwnPort = caller?.members.some(({ component }) =>
+      component.workload.ports.some((entry) => entry.port === port),
+    );
+    // What has the caller's own port, and never runs beside it, is a rival deployment's form of the caller.
+    const runsBeside = ({ members }: Entry): boolean =>
+      members.some(({ deployment }) => caller?.members.some((own) => own.deployment.id === deployment.id));
+    const others = this.entries.filter(
+      (entry) =>
+        entry !== caller &&
+        (!spoken || mayRunOn(entry, spoken.id)) &&
+        (!isOwnPort || entry.members.length === 0 || runsBeside(entry)),
+    );
     const withPort = (side: "port" | "published"): Entry[] =>
       others.filter(({ members }) =>
         members.some(
@@ -120,9 +131,6 @@ export class Resolver<Entry extends Addressable> {
       );
     if (port === null) return spoken ? only(others) : null;
     const listens = (entry: Entry | undefined): boolean => entry?.ownPorts.includes(port) ?? false;
-    const isOwnPort = caller?.members.some(({ component }) =>
-      component.workload.ports.some((entry) => entry.port === port),
-    );
     return (
       only(withPort("published")) ??
       only(others.filter((entry) => listens(entry) && !listens(caller))) ??

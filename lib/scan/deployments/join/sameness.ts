@@ -12,7 +12,8 @@ const STORE_WORD = /^(db|database|data|store|cache|queue|broker|master|primary|d
 /** What two descriptions of one component may share, from the surest sign down. */
 export const IDENTITIES: readonly ((member: Member) => string[])[] = [
   ({ component }) => [plain(component.name)],
-  ({ component, folder }) => (folder === null ? [] : [`${folder} ${stemOf(component.name)}`]),
+  // A chart for a new major version often adds its number to every name.
+  ({ component, folder }) => (folder === null ? [] : [`${folder} ${stemOf(component.name.replace(/\d+/g, ""))}`]),
   ({ folder }) => (folder === null ? [] : [folder]),
   // Of several processes that are built from one folder, the port tells which is meant.
   ({ component, folder }) => (folder === null ? [] : component.workload.ports.map(({ port }) => `${folder} ${port}`)),

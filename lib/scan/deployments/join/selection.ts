@@ -35,7 +35,7 @@ export const ON_A_CLUSTER = new Set(["kubernetes", "kustomize", "helm"]);
 const INFRASTRUCTURE = new Set(["terraform", "bicep", "arm"]);
 
 export function isApplication({ component, technology }: Member): boolean {
-  return !technology?.support && !component.isScaffolding && !isSupportName(component.name);
+  return !technology?.support && !component.isScaffolding && !component.isChore && !isSupportName(component.name);
 }
 
 /** The team's own services count in full, and the products that they depend on for less. */

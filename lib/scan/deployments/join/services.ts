@@ -8,7 +8,7 @@ import { languageOfFile } from "../../projects/languages";
 import { builtFolder } from "../packages/matching";
 import { folderOf, isWithin, nameOf, upwardsFrom } from "../../documents/paths";
 
-import type { Entry } from "./entry";
+import { isUnexplained, type Entry } from "./entry";
 import type { Registry } from "./registry";
 import { toolsAmong, unrunServers } from "./tools";
 
@@ -70,6 +70,8 @@ export function addServices(registry: Registry, packages: Packages, files: Files
     if (ownPackage && entry.members.length > 0) entry.citations.push(ownPackage.citation);
     entry.dockerfile ??= readDockerfile(files, dockerfiles.get(entry.folder) ?? "");
     const server = productOf(entry.dockerfile);
+    entry.mayBeTool =
+      entry.members.length === 0 && !entry.dockerfile && !ownPackage?.runsInBrowser && !ownPackage?.isHosted;
     if (server?.kind === "service" && !server.support) entry.technology ??= server.id;
   }
   const holdsSystem = (tool: Package): boolean =>
@@ -105,11 +107,7 @@ function addProgram(registry: Registry, program: Package, sourceName: string): v
   const names = folder === "" ? [...namesOf(program), sourceName] : namesOf(program);
   const namesake = only(
     registry.entries.filter(
-      (entry) =>
-        entry.folder === null &&
-        !entry.technology &&
-        !entry.support &&
-        [...entry.aliases].some((alias) => names.map(plain).includes(plain(alias))),
+      (entry) => isUnexplained(entry) && [...entry.aliases].some((alias) => names.map(plain).includes(plain(alias))),
     ),
   );
   if (namesake) namesake.folder = folder;
@@ -138,9 +136,7 @@ function couldBeOwnCode({ id, members }: Entry): boolean {
 /** A product's image is often named after its repository, while its code is in a folder such as `apps/web`. */
 function joinLoneImage(registry: Registry, containerised: Package[], sourceName: string): void {
   const program = only(containerised);
-  const unexplained = registry.entries.filter(
-    ({ folder, technology, support }) => folder === null && !technology && !support,
-  );
+  const unexplained = registry.entries.filter(isUnexplained);
   const hasOtherCode = registry.entries.some(({ folder }) => folder !== null);
   const scopes = [sourceName, ...(program?.names ?? []).map((name) => name.split("/")[0] ?? "")].map(plain);
   const isNamedAfterSource = (entry: Entry): boolean =>
@@ -168,7 +164,7 @@ function addBareCode(registry: Registry, packages: Packages, files: Files, sourc
   for (const root of roots) addProgram(registry, root, sourceName);
   const file = files.paths.find(languageOfFile);
   if (roots.length > 0 || !file) return;
-  const unexplained = registry.entries.filter((entry) => !entry.technology && !entry.support && couldBeOwnCode(entry));
+  const unexplained = registry.entries.filter((entry) => isUnexplained(entry) && couldBeOwnCode(entry));
   const [lone] = unexplained;
   if (!lone) registry.add(sourceName, { folder: "", citations: [{ file, line: 1 }] });
   else if (unexplained.length === 1) lone.folder = "";

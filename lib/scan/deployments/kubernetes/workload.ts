@@ -48,6 +48,7 @@ function readWorkload(object: Value, pod: Value, teamName: (object: Value) => st
     {
       aliases: [objectName(object), ...hosts],
       hosts,
+      isChore: kindOf(object) === "Job" || object.get("metadata", "annotations", "helm.sh/hook").exists,
       settings: uniqueBy(
         [main, ...containers].flatMap((container) => settingsOf(container, object, cluster)),
         (setting) => setting.name,

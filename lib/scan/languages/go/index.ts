@@ -6,6 +6,7 @@ export const go: Language = {
   id: "go",
   name: "Go",
   grammars: { ".go": "go" },
+  testImports: /^testing$/,
   leaves: new Set(["interpreted_string_literal", "raw_string_literal", "function_type"]),
   lower: lowerFile,
   modules: goModules,

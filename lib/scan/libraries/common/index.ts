@@ -10,6 +10,7 @@ import { routes } from "./routes";
 import type { Library } from "../../evaluate/signs";
 import { amqp } from "./amqp";
 import { conventions } from "./conventions";
+import { sharedFolder } from "./shared-folder";
 import { sqlite } from "./sqlite";
 import { telemetryAgents } from "./telemetry";
 import { daprSidecar } from "./dapr/sidecar";
@@ -31,6 +32,7 @@ export const SHARED_FRAMEWORKS: readonly Framework[] = [
   credentials,
   daprSidecar,
   networkDependencies,
+  sharedFolder,
 ];
 
 export const SHARED_TOOLS: readonly Library[] = [conventions, amqp, sqlite, telemetryAgents];

@@ -2,6 +2,7 @@ import { relative } from "node:path/posix";
 import { remembered } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import type { FileIr } from "../../ir/nodes";
+import { siblingsOf } from "../common/shared-folder";
 
 /** What a service's command starts. A `server` is also what a command that says nothing is taken for. */
 export interface Process {
@@ -91,14 +92,6 @@ function backgroundRoleOf(service: string, command: string, analysis: Analysis):
   const word = /^[\w-]+$/.test(command) ? command : service;
   if (/(?:scheduler|beat)$/.test(word)) return "scheduler";
   return /workers?$/.test(word) ? "worker" : null;
-}
-
-/** The other services that are built from the same folder. */
-export function siblingsOf({ service, deployedNodes }: Pick<Analysis, "service" | "deployedNodes">): string[] {
-  const folder = deployedNodes.get(service)?.folder;
-  return [...deployedNodes.values()]
-    .filter((node) => node.id !== service && node.folder !== null && node.folder === folder)
-    .map(({ id }) => id);
 }
 
 /** Whether it is this service that runs the background tasks which its code defines. */

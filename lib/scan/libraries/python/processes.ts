@@ -5,7 +5,8 @@ import { dottedName, someNode } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import type { Activation, Trigger } from "../../evaluate/machine";
 import { TOP_LEVEL } from "../../evaluate/program";
-import { folderOf, processOf, runsTasks, siblingsOf, type Process } from "./commands";
+import { siblingsOf } from "../common/shared-folder";
+import { folderOf, processOf, runsTasks, type Process } from "./commands";
 
 const WEB_FRAMEWORK = /^(?:flask|fastapi|starlette|sanic|quart|falcon|tornado|rest_framework|django\.(?:urls|http))/;
 const TASK_QUEUE = /^(?:celery|rq|dramatiq|huey|taskiq)\b/;

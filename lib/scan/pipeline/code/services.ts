@@ -1,10 +1,9 @@
 import { compareText, groupBy } from "@/lib/model/collections";
 import type { Topology } from "../../deployments/topology";
+import { languageOf } from "../../languages";
+import { isRunByHand } from "../../sources/roles";
 import type { SourceTree } from "../../sources/source-tree";
 import type { StoredFile } from "./stored-file";
-
-/** Folders of programs that a developer runs by hand. The service reaches their code only if it imports it. */
-const TOOLING = /(?:^|\/)(?:scripts?|tools|hack|migrations?|seeds?|seeders)\/|(?:^|\/)seed\.\w+$/i;
 
 /** A service's own code in one family of languages. */
 export interface ServiceCode {
@@ -20,18 +19,19 @@ export interface ServiceCode {
 /** Sorted by name. A library that services share belongs to none, and is evaluated only as far as each uses it. */
 export function servicesIn(code: Map<string, StoredFile[]>, tree: SourceTree, topology: Topology): ServiceCode[] {
   const folders = new Map(topology.nodes().map(({ id, folder }) => [id, folder]));
-  const borrowed = new Set(
-    tree.files.flatMap(({ path, role }) => (role === "generated" || role === "vendored" ? path : [])),
-  );
+  const borrowed = new Set([
+    ...tree.files.flatMap(({ path, role }) => (role === "generated" || role === "vendored" ? path : [])),
+    ...[...code.values()].flat().flatMap(({ head }) => (helpsTests(head) ? head.path : [])),
+  ]);
   const ownersOf = (path: string): string[] => {
     const owner = topology.serviceAt(path);
     if (owner === null || borrowed.has(path)) return [];
     const folder = folders.get(owner) ?? "";
-    if (TOOLING.test(path.startsWith(folder) ? path.slice(folder.length) : path)) return [];
+    if (isRunByHand(path, folder)) return [];
     return [owner, ...topology.servicesAt(path).filter((other) => other !== owner && folders.get(other) === folder)];
   };
   const isShared = (path: string): boolean =>
-    topology.serviceAt(path) === null && !borrowed.has(path) && !TOOLING.test(path);
+    topology.serviceAt(path) === null && !borrowed.has(path) && !isRunByHand(path);
   return [...code]
     .flatMap(([family, files]) => {
       const owned = files.flatMap((file) => ownersOf(file.head.path).map((name) => ({ name, file })));
@@ -52,6 +52,11 @@ export function servicesIn(code: Map<string, StoredFile[]>, tree: SourceTree, to
       }));
     })
     .sort((left, right) => compareText(left.name, right.name) || compareText(left.family, right.family));
+}
+
+function helpsTests({ path, imports }: StoredFile["head"]): boolean {
+  const testImports = languageOf(path)?.testImports;
+  return imports.some(({ module }) => testImports?.test(module));
 }
 
 export function bytesOf(files: readonly StoredFile[]): number {
