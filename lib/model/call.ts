@@ -14,8 +14,8 @@ const originFields = {
 export const deadlineSchema = z.object({ milliseconds: z.number().nullable(), ...originFields });
 export type Deadline = z.infer<typeof deadlineSchema>;
 
-/** No person or upstream caller waits this long, so a default beyond it protects nobody. */
-const USELESS_DEFAULT_MILLISECONDS = 90_000;
+/** Common proxies and load balancers give up after this long, so a default as long protects no caller. */
+const USELESS_DEFAULT_MILLISECONDS = 60_000;
 
 /** The library's own limit, when that is all there is and it is too long to help. */
 export function uselessDefaultOf({ effect, deadline }: Pick<Call, "effect" | "deadline">): number | null {

@@ -55,6 +55,12 @@ export const traitKindSchema = z.enum([
   "outbox",
   /** A receive loop that an error ends while its process lives on. The error handler, then the receive. */
   "ended-consumer",
+  /** Work that repeats in the background, and that one error ends for good. Where it repeats, then its line that can fail. */
+  "ended-timer",
+  /** A client that raises a lost connection as an event, to which nothing listens. Where it is made. */
+  "unheard-error",
+  /** A pool's connection that is not given back when a call fails. Where it is taken, the call, then its return. */
+  "leaked-connection",
   /** An endless loop that goes round at once when its call fails. The call in the loop, then the error handler. */
   "spinning-loop",
   /** A connection made once at start-up, whose failure is survived. The call, then the handler. */
@@ -73,6 +79,8 @@ export const traitKindSchema = z.enum([
   "after-commit",
   /** Writes that take effect only with a transaction, wherever that begins and commits. The first of them. */
   "enlisted-writes",
+  /** A write in a transaction's code that is not part of it. The subject is the transaction's name. The write, then the beginning. */
+  "stray-write",
   /** A handler that writes to `store` when one of `calls` fails. Where it begins. */
   "compensation",
   /** A key that is set with no expiry. */
@@ -83,6 +91,8 @@ export const traitKindSchema = z.enum([
   "read-then-write",
   /** A stored document or list that is read, changed in part and written back whole. Cited like `read-then-write`. */
   "document-overwrite",
+  /** A new record that is numbered one above the largest that was read. Cited like `read-then-write`. */
+  "next-number",
   /** A status that is stored after a look at the one before. The subject is `field = value`. */
   "checked-status-write",
   /** A status that is stored whatever it was before. The subject is `field = value`. */

@@ -6,6 +6,7 @@ import type { System } from "../system/system";
 import { callerEvidence, pathToTrait, siteEvidence } from "../system/use-evidence";
 import type { Use, Uses } from "../system/uses";
 import { at, targetOf } from "../system/wording";
+import { endedTimer, unheardError } from "./unattended-checks";
 
 interface LostConnection {
   trait: Trait;
@@ -171,7 +172,8 @@ function wordSingleTry({ node, facts: uses }: Weakness<Uses>): Wording {
 
 export const noReconnect: Rule = {
   kind: "no-reconnect",
-  summary: "A connection that fails at start-up, or drops later, is never made again.",
+  summary:
+    "A connection that fails at start-up, or drops later, is never made again, or one error ends a repeating task or the process.",
   property: "recoverability",
   stage: "recovery",
   depth: "first aid",
@@ -185,5 +187,10 @@ export const noReconnect: Rule = {
     tradeoff: "Every instance reconnects at once when the dependency returns, and subscriptions must be set up again.",
     residualRisk: "Work that was in flight when the connection dropped has an unknown outcome.",
   },
-  checks: [check("lost-connection", decide, word), check("single-try", singleTries, wordSingleTry)],
+  checks: [
+    check("lost-connection", decide, word),
+    check("single-try", singleTries, wordSingleTry),
+    endedTimer,
+    unheardError,
+  ],
 };

@@ -28,6 +28,8 @@ interface LongWait {
 
 /** A request that is held this long is as lost as one that is held for ever. */
 const ENDLESS_MILLISECONDS = 300_000;
+/** Work that no caller waits for can afford a default that is shorter than this. */
+const JOB_MILLISECONDS = 90_000;
 
 /** A call that holds up no request or message: one in the background, in a health check, or at start-up. */
 function isAside(system: System, { entry, reach }: Use): boolean {
@@ -44,7 +46,10 @@ function waitsTooLong(system: System, use: Use): boolean {
   const isSetAside = isAside(system, use) || (call.effect === "connect" && !isRequest(entry));
   if (isSetAside && (!isRemoteCall(system, call) || (call.protocol === "grpc" && call.effect === "connect")))
     return false;
-  return reach.timeout === false || (uselessDefaultOf(call) !== null && reach.timeout === call.timeout);
+  const limit = reach.timeout === call.timeout ? uselessDefaultOf(call) : null;
+  return (
+    reach.timeout === false || (limit !== null && (limit >= JOB_MILLISECONDS || (isRequest(entry) && !isSetAside)))
+  );
 }
 
 function isRecordStore(system: System, call: Call): boolean {
@@ -153,7 +158,7 @@ function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoReque
 
 export const noTimeout: Rule = {
   kind: "no-timeout",
-  summary: "Work waits on a call that has no deadline, or only a library default of 90 s or more.",
+  summary: "Work waits on a call that has no deadline, or only a library default of 90 s or more (60 s in a request).",
   property: "progress",
   stage: "bounds",
   depth: "first aid",

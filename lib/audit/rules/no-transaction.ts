@@ -1,5 +1,6 @@
 import type { EntryPoint } from "@/lib/model/call";
 import { groupBy } from "@/lib/model/collections";
+import type { Trait } from "@/lib/model/trait";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
 import { losesMessages } from "../system/settlement";
@@ -9,7 +10,7 @@ import { isSql } from "../system/state";
 import type { System } from "../system/system";
 import { isCompensated, transactionsAround } from "../system/transactions";
 import { reachEvidence } from "../system/use-evidence";
-import { entriesOf, failsItsCaller, hasOwnCondition, keepsBooks, type Use } from "../system/uses";
+import { entriesOf, failsItsCaller, hasOwnCondition, keepsBooks, runsOnlyOnFailure, type Use } from "../system/uses";
 import { at, targetOf, workOfUse } from "../system/wording";
 
 /** What is left when only the first of two writes holds. */
@@ -24,8 +25,16 @@ interface SeparateCommits {
 const CREATES = /(^|[^a-z])(insert|create|add)/i;
 const CREATES_IF_MISSING = /or_?create/i;
 const REMOVES = /(^|[^a-z])(delete|destroy|remove)/i;
-const ENDS_TRANSACTION = /^commit/i;
 const IN_TRANSACTION = /transaction|atomic|Tx$|_tx$/i;
+
+/** A session that stages its writes is seen only as it commits them. */
+function isCommit({ call }: Use): boolean {
+  return /^commit/i.test(call.operation);
+}
+
+function changeOf(use: Use): string {
+  return isCommit(use) ? "a change" : use.call.operation;
+}
 
 /** Only a SQL database is sure to have transactions. */
 function commitsAlone(system: System, use: Use): boolean {
@@ -34,7 +43,6 @@ function commitsAlone(system: System, use: Use): boolean {
     call.to !== null &&
     isSql(call) &&
     stakesOf(call) === "write" &&
-    !ENDS_TRANSACTION.test(call.operation) &&
     failsItsCaller(use) &&
     !keepsBooks(use) &&
     transactionsAround(system, use).length === 0 &&
@@ -63,7 +71,11 @@ function separateCommitsIn(system: System, entry: EntryPoint): SeparateCommits[]
     const later = writes.slice(index + 1);
     if (later.some((use) => isCompensated(system, first, use))) return [];
     const second = later.find(
-      (use) => use.call.to === first.call.to && areWrittenTogether(first, use) && outlastsFailureOf(system, first, use),
+      (use) =>
+        use.call.to === first.call.to &&
+        isCommit(use) === isCommit(first) &&
+        areWrittenTogether(first, use) &&
+        outlastsFailureOf(system, first, use),
     );
     // What is made only when it is missing is found there by the next try.
     const isMadeIfMissing = second && CREATES.test(first.call.operation) && hasOwnCondition(first, second);
@@ -112,10 +124,10 @@ function word({ node, facts: { first, second, leaves } }: Weakness<SeparateCommi
   const [firstPlace, secondPlace] = [partingLine(first, second), partingLine(second, first)];
   return {
     title: `${node} makes related writes to ${store} with no transaction`,
-    mechanism: `In a ${work}, ${node} commits ${first.call.operation} at ${at(firstPlace)} and then ${second.call.operation} at ${at(secondPlace)}, each by itself, so a failure between them leaves ${LEFTOVERS[leaves]}.`,
+    mechanism: `In a ${work}, ${node} commits ${changeOf(first)} at ${at(firstPlace)} and then ${changeOf(second)} at ${at(secondPlace)}, each by itself, so a failure between them leaves ${LEFTOVERS[leaves]}.`,
     property: `When a ${work} fails part of the way through, ${store} holds all of its writes or none.`,
     evidence: [
-      ...verified(firstPlace, `${first.call.operation} is committed first.`),
+      ...verified(firstPlace, `It first commits ${changeOf(first)}.`),
       ...verified(secondPlace, `${second.call.operation} follows, and can fail alone.`),
       ...reachEvidence(second),
       ...inferred(
@@ -124,9 +136,11 @@ function word({ node, facts: { first, second, leaves } }: Weakness<SeparateCommi
       ),
     ],
     counterexample: {
-      startingState: `A ${work} has committed ${first.call.operation}.`,
+      startingState: `A ${work} has committed ${changeOf(first)}.`,
       failure: `${store} refuses ${second.call.operation}, or ${node} is killed.`,
-      moment: `between ${first.call.operation} and ${second.call.operation}`,
+      moment: isCommit(first)
+        ? "between the two commits"
+        : `between ${first.call.operation} and ${second.call.operation}`,
       path: second.reach.path,
       outcome: `The ${work} fails, and ${store} is left with ${LEFTOVERS[leaves]}.`,
     },
@@ -136,9 +150,57 @@ function word({ node, facts: { first, second, leaves } }: Weakness<SeparateCommi
   };
 }
 
+interface StrayWrite {
+  trait: Trait;
+  use: Use;
+}
+
+function strayWrites(system: System): Weakness<StrayWrite>[] {
+  const strays = system.traits("stray-write").flatMap((trait) => {
+    const [use] = system.usesOf(trait.calls);
+    return use && isSql(use.call) && !keepsBooks(use) && !runsOnlyOnFailure(use) ? { trait, use } : [];
+  });
+  return [...groupBy(strays, ({ trait }) => trait.node).values()].map((group) => ({
+    node: group[0].trait.node,
+    dependency: group[0].use.call.to,
+    subject: "stray-write",
+    entries: entriesOf(group.map(({ use }) => use)),
+    severity: "high",
+    confidence: "medium",
+    experiment: null,
+    sites: group.map(({ use }) => use.call),
+    facts: group[0],
+  }));
+}
+
+function wordStrayWrite({ node, facts: { trait, use } }: Weakness<StrayWrite>): Wording {
+  const [{ call }, store, begin] = [use, targetOf(use.call), trait.citations[1] ?? use.call];
+  return {
+    title: `${node} writes to ${store} outside the transaction that it has open`,
+    mechanism: `${node} makes ${call.operation} at ${at(call)} on its client and not on \`${trait.subject}\`, the transaction from ${at(begin)}, so that write commits by itself, on a second connection.`,
+    property: `When the transaction rolls back, ${store} holds none of the writes in it.`,
+    evidence: [
+      ...verified(call, `${call.operation} does not use \`${trait.subject}\`.`),
+      ...verified(begin, "The transaction begins here."),
+      ...reachEvidence(use),
+    ],
+    counterexample: {
+      startingState: `A ${workOfUse(use)} has made ${call.operation}.`,
+      failure: "A later step fails, and the transaction rolls back.",
+      moment: `between ${call.operation} and the commit`,
+      path: use.reach.path,
+      outcome: `${store} keeps ${call.operation} without the rest.`,
+    },
+    consequence: "A rollback leaves half of the change, and under load the two connections can deadlock the pool.",
+    hardening: `At ${at(call)}, make the write on \`${trait.subject}\`.`,
+    proof: `With the commit made to fail, ${store} is as it was before.`,
+  };
+}
+
 export const noTransaction: Rule = {
   kind: "no-transaction",
-  summary: "One piece of work makes several writes to one SQL database, and each commits by itself.",
+  summary:
+    "One piece of work makes several writes to one SQL database, and each commits by itself, or one is made outside their transaction.",
   property: "safety",
   stage: "ownership and invariants",
   depth: "first aid",
@@ -152,5 +214,5 @@ export const noTransaction: Rule = {
     tradeoff: "Locks are held until the last write, so busy records wait longer and can deadlock.",
     residualRisk: "What earlier failures left behind stays until it is repaired.",
   },
-  checks: [check("separate-commits", decide, word)],
+  checks: [check("separate-commits", decide, word), check("stray-write", strayWrites, wordStrayWrite)],
 };

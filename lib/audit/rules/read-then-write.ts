@@ -22,7 +22,7 @@ function decide(system: System, trait: Trait): Weakness<LostUpdate>[] {
       node,
       dependency: use.call.to,
       subject,
-      cause: node,
+      cause: trait.kind === "next-number" ? `${node} numbers` : node,
       entries,
       // Two changes to one document are rarer than two to a counter, and are most often one person's.
       severity: trait.kind === "read-then-write" ? "high" : "medium",
@@ -62,9 +62,30 @@ function word({ node, entries, facts: { trait, use } }: Weakness<LostUpdate>): W
   };
 }
 
+function wordSharedNumber(weakness: Weakness<LostUpdate>): Wording {
+  const { node, entries, facts } = weakness;
+  const [read, , write = read] = facts.trait.citations;
+  const [shared, store, work] = [word(weakness), targetOf(facts.use.call), workOf(entries[0] ?? null)];
+  return {
+    ...shared,
+    title: `${node} can give two records the same number`,
+    mechanism: `${node} reads the largest number so far from ${store} at ${at(read)}, and stores the next at ${at(write)} with no lock, so two requests that overlap take the same one.`,
+    property: `When two of its ${work}s overlap, each record gets its own number.`,
+    counterexample: {
+      ...shared.counterexample,
+      startingState: `Two ${work}s have both read the same largest number.`,
+      outcome: "Two records share a number, or a unique index fails the later one.",
+    },
+    consequence: "Numbers repeat under load, or requests fail for no fault of their own.",
+    hardening: `At ${at(read)}, take the number from a sequence, or lock the parent record until the write has committed.`,
+    proof: `After many concurrent ${work}s, all have succeeded and no number repeats.`,
+  };
+}
+
 export const readThenWrite: Rule = {
   kind: "read-then-write",
-  summary: "A stored number or document is read, changed and written back with no lock or version check.",
+  summary:
+    "A stored number or document is read, changed and written back, or the next number is taken, with no lock or version check.",
   property: "safety",
   stage: "ownership and invariants",
   depth: "structural repair",
@@ -81,5 +102,10 @@ export const readThenWrite: Rule = {
   checks: [
     check("lost-update", (system) => system.traits("read-then-write").flatMap((trait) => decide(system, trait)), word),
     check("lost-part", (system) => system.traits("document-overwrite").flatMap((trait) => decide(system, trait)), word),
+    check(
+      "shared-number",
+      (system) => system.traits("next-number").flatMap((trait) => decide(system, trait)),
+      wordSharedNumber,
+    ),
   ],
 };

@@ -77,9 +77,38 @@ function wordHandling(weakness: Weakness<Trait>): Wording {
   };
 }
 
+function leak(system: System, trait: Trait): Weakness<Trait> {
+  const dependency = system.usesOf(trait.calls)[0]?.call.to ?? null;
+  return { ...unbounded(system, trait), dependency, cause: `${trait.node} leaks`, severity: "high", experiment: null };
+}
+
+function wordLeak({ node, entries, facts: trait }: Weakness<Trait>): Wording {
+  const [taking, attempt = taking, release = attempt] = trait.citations;
+  return {
+    title: `${node} keeps a pooled connection for good when a query fails`,
+    mechanism: `${node} takes a connection at ${at(taking)} and gives it back at ${at(release)}, which a failure at ${at(attempt)} skips, so each such failure leaves the pool one connection short.`,
+    property: `However a ${workOf(entries[0] ?? null)} ends, its connection goes back to the pool.`,
+    evidence: [
+      ...verified(taking, "The connection is taken here."),
+      ...verified(attempt, "This can fail."),
+      ...verified(release, "It is given back here, only when nothing has failed."),
+    ],
+    counterexample: {
+      startingState: `${node} is running.`,
+      failure: "That query fails as many times as the pool has connections.",
+      path: pathToTrait(trait, entries[0]),
+      outcome: "Every later query waits for a connection that never comes back.",
+    },
+    consequence: `A short run of errors stops all of ${node}'s queries until it is restarted.`,
+    hardening: `At ${at(release)}, give the connection back in a clean-up that always runs, such as \`finally\` or \`defer\`.`,
+    proof: "After more failed queries than the pool has connections, the next one succeeds.",
+  };
+}
+
 export const unboundedResource: Rule = {
   kind: "unbounded-resource",
-  summary: "A collection that work adds to never shrinks, or a pool, a queue or the messages in hand have no limit.",
+  summary:
+    "A collection that work adds to never shrinks; a pool, a queue or the messages in hand have no limit; or a failure leaks a pooled connection.",
   property: "containment",
   stage: "bounds",
   depth: "first aid",
@@ -106,6 +135,11 @@ export const unboundedResource: Rule = {
           .traits("unbounded-handling")
           .map((trait) => ({ ...unbounded(system, trait), subject: "messages-in-hand" })),
       wordHandling,
+    ),
+    check(
+      "leaked-connection",
+      (system) => system.traits("leaked-connection").map((trait) => leak(system, trait)),
+      wordLeak,
     ),
   ],
 };

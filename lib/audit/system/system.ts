@@ -50,8 +50,9 @@ export class System {
     this.nodes = model.nodes.filter(({ role }) => role === "application");
     this.#nodesById = new Map(this.nodes.map((node) => [node.id, node]));
     const isKept = (id: string | null): boolean => id === null || this.#nodesById.has(id);
-    // A store that is switched off has another in its place, but a feature that calls out is on wherever it is set up.
-    const mayRun = ({ to, dormant }: Call): boolean => !dormant || !isStoreKind(this.node(to)?.kind);
+    const inUse = new Set(model.calls.flatMap(({ from, to, dormant }) => (dormant ? [] : `${from} ${to}`)));
+    // A store that is switched off has another in its place, but a feature is on wherever it is set up.
+    const mayRun = ({ from, to }: Call): boolean => inUse.has(`${from} ${to}`) || !isStoreKind(this.node(to)?.kind);
     const calls = new Map(
       model.calls.filter((call) => isKept(call.from) && isKept(call.to) && mayRun(call)).map((call) => [call.id, call]),
     );

@@ -10,7 +10,7 @@ interface Parts {
   startup?: string;
   /** In C#, what is registered before the application is built. */
   services?: string;
-  /** In Java, further lines of `application.properties`. */
+  /** In Java, further lines of `application.properties`, and in Ruby of the application's configuration. */
   settings?: string;
   /** In Java, the methods of the bean `work`. Spring applies an annotation only to calls from another bean. */
   bean?: string;
@@ -42,7 +42,7 @@ import pg from "pg";
 import Redis from "ioredis";
 ${imports}
 const app = express();
-const db = new pg.Pool({ connectionString: "postgres://db/shop" });
+const db = new pg.Pool({ connectionString: "postgres://db/shop" }); db.on("error", console.error);
 const cache = new Redis("redis://cache:6379");
 ${declarations}
 app.post("/orders", async (request, response) => {
@@ -175,6 +175,27 @@ app.MapPost("/orders", async (string id) => {
 });
 app.Run();
 ${declarations}
+`,
+  });
+}
+
+/** A Rails application with the models `Order` and `Line`. */
+export function ruby(handler: string, { declarations = "", startup = "", settings = "" }: Parts = {}): Files {
+  return service({
+    Gemfile: `gem "rails"\ngem "pg"\ngem "redis"\n`,
+    "config/application.rb": `module Shop\nclass Application < Rails::Application\n${settings}\nend\nend`,
+    "config/database.yml": "production: { adapter: postgresql, host: db }\n",
+    "config/routes.rb": `Rails.application.routes.draw do\npost "/orders", to: "orders#create"\nend`,
+    "config/initializers/shop.rb": `CACHE = Redis.new(host: "cache")\n${startup}`,
+    "app/models/order.rb": "class Order < ActiveRecord::Base\nhas_many :lines\nend",
+    "app/models/line.rb": "class Line < ActiveRecord::Base\nend",
+    "app/controllers/orders_controller.rb": `${declarations}
+class OrdersController < ActionController::Base
+  def create
+    ${handler}
+    head :ok
+  end
+end
 `,
   });
 }

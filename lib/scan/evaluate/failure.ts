@@ -158,7 +158,11 @@ function caught(step: Step, raiser: ClientLibrary | null): Failure {
   const chain = [...ancestorsOf(step), step.expression];
   for (let position = chain.length - 2; position >= 0; position--) {
     const [node, child] = [chain[position], chain[position + 1]];
-    if (node?.kind === "call" && lastName(node.callee) === "allSettled") return UNTOLD;
+    if (node?.kind === "call" && lastName(node.callee) === "allSettled") {
+      const isUnread = chain.slice(0, position).findLast(({ kind }) => kind !== "unary")?.kind === "expression";
+      const citation = { file: step.from.function.file.path, line: node.line };
+      return isUnread ? { outcome: "ignored", citation, handler: [] } : UNTOLD;
+    }
     if (node?.kind === "unary" && node.operator === "try") return PASSED_ON;
     if (node?.kind !== "try" || !node.body.some((statement) => statement === child)) continue;
     const catches = node.catches.filter((clause) => mayCatch(clause, step, raiser));
@@ -220,7 +224,13 @@ function checkedResult(step: Step): Failure {
   if (holder?.kind === "return") return PASSED_ON;
   const citation = { file: step.from.function.file.path, line: step.expression.line };
   const canFail = step.outbound !== null;
-  if (holder?.kind === "expression") return canFail ? { outcome: "ignored", citation, handler: [] } : UNTOLD;
+  if (holder?.kind === "expression") {
+    const called =
+      step.manner === "direct" && outermost === step.expression ? step.callee?.function.definition : undefined;
+    // A handler that a middleware calls has answered its client itself.
+    if (called?.parameters.some(({ type }) => type?.name.endsWith("ResponseWriter"))) return PASSED_ON;
+    return canFail || called?.returns?.name === "error" ? { outcome: "ignored", citation, handler: [] } : UNTOLD;
+  }
   if (holder?.kind !== "assign") return UNTOLD;
   let name = namesIn(holder.target).at(-1) ?? "";
   let after = statementsAfter(step);

@@ -7,6 +7,10 @@ export type Meaning =
   /** The library recovers a connection that it once had, but leaves no working client when this first try fails. */
   | "needs-first-connect"
   | "watches-connection"
+  /** It makes a client that ends the process when its connection is lost, unless something listens for that. */
+  | "raises-loss"
+  /** It takes a connection from a pool, which the caller must give back. */
+  | "borrows-connection"
   /** The broker forgets a message as it hands it over. */
   | "settles-on-receipt"
   | "requeues"
@@ -22,9 +26,13 @@ export type Meaning =
   | "limits-messages"
   /** A function that the host runs once, and does not start again when it returns. */
   | "runs-once"
+  /** It repeats what it is given, but never again once that has thrown. */
+  | "repeats-until-throw"
   /** It gives a context with a deadline, and the function that cancels it. */
   | "limits-context"
-  /** It returns a 500 as it does a 200. */
+  /** It goes on waiting while its broker is down, where other receives fail at once. */
+  | "waits-out-outage"
+  /** It returns a failure, such as a 500, as it does a success. */
   | "returns-any-status"
   /** It only queues the message, and reports its fate later. */
   | "sends-in-background"

@@ -33,6 +33,11 @@ export function chainedOn(step: Site): CallExpression[] {
   return chained;
 }
 
+/** A list's method that starts an asynchronous function for each item, with nothing to wait for them. */
+function dropsPromises({ callee }: CallExpression, holder: IrNode | undefined): boolean {
+  return /^[fF]orEach$/.test(lastName(callee)) || (lastName(callee) === "map" && holder?.kind === "expression");
+}
+
 /** Whether the function goes on only once the call is over. */
 export function isAwaited(step: Step): boolean {
   const ancestors = ancestorsOf(step);
@@ -40,9 +45,11 @@ export function isAwaited(step: Step): boolean {
   const outermost = chained.at(-1) ?? step.expression;
   const holder = ancestors[ancestors.indexOf(outermost) - 1] ?? ancestors.at(-1);
   if (step.manner === "detached" || holder?.kind === "spawn") return false;
-  const isPromise = step.outbound !== null || step.callee?.function.definition.async;
-  if (!step.from.machine.language.floatingPromises || !isPromise) return true;
-  if (step.manner === "callback") return lastName(step.expression.callee) !== "forEach";
+  const isAsync = step.callee?.function.definition.async;
+  if (step.manner === "callback" && isAsync) return !dropsPromises(step.expression, holder);
+  const { floatingPromises, floatingTasks } = step.from.machine.language;
+  if (floatingTasks && isAsync) return chained.length > 0 || holder?.kind !== "expression";
+  if (!floatingPromises || !(step.outbound !== null || isAsync)) return true;
   const hasContinuation =
     step.expression.arguments.some(({ value }) => value.kind === "function") ||
     chained.some(({ callee }) => lastName(callee) === "then");

@@ -53,6 +53,8 @@ export interface Language {
   returnsErrors?: true;
   /** Whether a call that returns a promise runs on alone unless it is awaited or returned. */
   floatingPromises?: true;
+  /** Whether that holds for the service's own `async` functions, where a library's calls may block. */
+  floatingTasks?: true;
   /** Whether assigning to a bare name in a function makes it a local, even where an outer one exists. */
   assignmentDeclares?: true;
   /** Whether a collection's type has no name of its own, as with `[]Order`, so that any field may be one. */

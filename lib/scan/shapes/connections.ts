@@ -9,6 +9,7 @@ import { exitOf, isReporting, onlyReports } from "./handlers";
 import type { Match, Shape } from "./shape";
 import { mentions } from "./words";
 
+const CLIENT = /client|pool|redis|db|conn/i;
 const CHECKS_OR_RETURNS = /^(is_?(closed|open|valid)|ping|reconnect\w*|release|done)$/i;
 
 /** The one chain of calls from start-up to a call. Null when there is another way to it, as a reconnect would be. */
@@ -93,5 +94,25 @@ function connectionOf(events: ServiceEvents, meanings: Meanings, call: Call): Ma
   return [{ kind: "abandoned-connect", ...details, cites: onError.citation ? [at, onError.citation] : [at] }];
 }
 
-export const connections: Shape = (events, meanings) =>
-  events.outbound.filter(({ effect }) => effect === "connect").flatMap((call) => connectionOf(events, meanings, call));
+/** A client may be handed on, so any listener counts that is in its file, or on something that is named like it. */
+const unheardErrors: Shape = (events, meanings) => {
+  const makers = meanings.sightings("raises-loss");
+  const listeners = makers.length > 0 ? events.all("call").filter(({ name }) => /^(on|addListener)$/.test(name)) : [];
+  const hears = (event: RegExp): CallEvent[] =>
+    listeners.filter(({ expression }) => mentions(valuesOf(expression)[0], event));
+  if (hears(/^uncaughtException$/).length > 0) return [];
+  return makers.flatMap((at): Match[] => {
+    const isHeard = (listener: CallEvent): boolean =>
+      listener.holder.file === at.holder.file || CLIENT.test(dottedName(listener.expression));
+    const call = events.outbound.find(({ library }) => library === at.library.name);
+    if (!call || hears(/^error$/).some(isHeard)) return [];
+    return [{ kind: "unheard-error", subject: at.library.name, at, calls: [call], entries: [] }];
+  });
+};
+
+export const connections: Shape = (events, meanings) => [
+  ...events.outbound
+    .filter(({ effect }) => effect === "connect")
+    .flatMap((call) => connectionOf(events, meanings, call)),
+  ...unheardErrors(events, meanings),
+];

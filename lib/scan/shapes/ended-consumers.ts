@@ -1,10 +1,9 @@
 import { after, callsIn, contains, regionsAround, type CallEvent } from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
-import { isAwaited } from "../evaluate/site";
-import type { LinkedFunction } from "../ir/linked-program";
 import { catchAlls, exitOf, onlyReports, type Handler } from "./handlers";
 import { pollsOf } from "./polls";
 import type { Match, Shape } from "./shape";
+import { runsUnwatched } from "./tasks";
 
 const ENDS_PROCESS = /^(Fatal\w*|Exit|[Pp]anic\w*|cancel|stop|StopApplication)$/;
 
@@ -38,26 +37,18 @@ const leftByHandler: Shape = (events, meanings) =>
     return [{ kind: "ended-consumer", subject: holder.name, at, cites: [at, receive], calls: [call] }];
   });
 
-/** Whether a call starts a function on a thread or task of its own, whose end nothing waits for. */
-function startsUnwatched(events: ServiceEvents, start: CallEvent, task: LinkedFunction): boolean {
-  const isKeptInField = start.holder.owner?.fields.some(({ name }) => name === start.boundTo) ?? false;
-  if (task.definition.async && start.name === task.definition.name && !start.isAwaited && isKeptInField) return true;
-  // A host that is handed the task's type watches it.
-  const isHosted = start.expression.typeArguments !== undefined;
-  return !isHosted && events.stepsAt(start).some((step) => step.callee?.function === task && !isAwaited(step));
-}
-
-/** In Node an error that nothing catches ends the process, and in Go there is none. Elsewhere it ends only its thread. */
-const leftByError: Shape = (events) => {
-  if (events.language.floatingPromises || events.language.returnsErrors) return [];
-  return pollsOf(events).flatMap(({ loop: { holder }, attempt, call }): Match[] => {
+const leftByError: Shape = (events, meanings) =>
+  pollsOf(events, meanings).flatMap(({ loop: { holder }, attempt, call }): Match[] => {
     const isCaught = events.bodyOf(holder).regions.some(({ handles }) => handles && contains(handles, attempt));
-    const starts = events.callersOf(holder);
-    const isUnwatched = starts.length > 0 && starts.every((start) => startsUnwatched(events, start, holder));
-    if (call.effect !== "consume" || call.onError.outcome !== "propagated" || isCaught || !isUnwatched) return [];
+    if (
+      call.effect !== "consume" ||
+      call.onError.outcome !== "propagated" ||
+      isCaught ||
+      !runsUnwatched(events, holder)
+    )
+      return [];
     return [{ kind: "ended-consumer", subject: holder.name, at: attempt, calls: [call] }];
   });
-};
 
 /** A receive loop in the background that one error ends, while its process lives on. */
 export const endedConsumers: Shape = (events, meanings) => [

@@ -12,6 +12,7 @@ const LOCK = /(^|[^b])lock|mutex|lease/i;
 function setsForGood({ name: method, expression }: CallEvent): boolean {
   return (
     SETS_KEY.test(method) &&
+    expression.arguments.length >= 2 &&
     expression.arguments.slice(2).every(({ name, value }) => {
       if (name) return /^(nx|when|flags|token|cancellationToken)$/i.test(name);
       if (value.kind === "object") return value.entries.every((entry) => ONLY_IF_ABSENT.test(entry.name ?? ""));
@@ -24,7 +25,7 @@ function setsForGood({ name: method, expression }: CallEvent): boolean {
 
 export const expiry: Shape = (events, meanings) =>
   events.outbound.flatMap((call): Match[] => {
-    const at = call.protocol === "redis" && events.eventOf(call);
+    const at = events.isToStore(call) && events.eventOf(call);
     if (!at) return [];
     const details = { subject: at.holder.name, at, calls: [call] };
     if (meanings.at(at, "locks-without-expiry")) return [{ kind: "lock-without-expiry", ...details }];

@@ -10,10 +10,12 @@ import { carelessAcknowledgement } from "./careless-acknowledgement";
 import { compensations } from "./compensations";
 import { connections } from "./connections";
 import { endedConsumers } from "./ended-consumers";
+import { endedTimers } from "./ended-timers";
 import { expiry } from "./expiry";
 import { fallbacks } from "./fallbacks";
 import { falseSuccess } from "./false-success";
 import { insertions } from "./insertions";
+import { leakedConnections } from "./leaked-connections";
 import { localDatabases } from "./local-databases";
 import { lostUpdates } from "./lost-updates";
 import { maskedReceiveErrors } from "./masked-receive-errors";
@@ -26,6 +28,7 @@ import { results } from "./results";
 import type { Shape } from "./shape";
 import { shutdown } from "./shutdown";
 import { spinningLoops } from "./spinning-loops";
+import { strayWrites } from "./stray-writes";
 import { transactions } from "./transactions";
 import { unfinishedStops } from "./unfinished-stops";
 import { updates } from "./updates";
@@ -36,10 +39,12 @@ const SHAPES: Shape[] = [
   compensations,
   connections,
   endedConsumers,
+  endedTimers,
   expiry,
   fallbacks,
   falseSuccess,
   insertions,
+  leakedConnections,
   localDatabases,
   lostUpdates,
   maskedReceiveErrors,
@@ -51,6 +56,7 @@ const SHAPES: Shape[] = [
   results,
   shutdown,
   spinningLoops,
+  strayWrites,
   transactions,
   unfinishedStops,
   updates,

@@ -2,7 +2,7 @@ import { callsIn, ofKind, type CallEvent } from "../evaluate/events/event";
 import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { boundName, dottedName, valuesOf } from "../ir/walk";
-import { isStoreCall, isWrite, type Match, type Shape } from "./shape";
+import { isWrite, type Match, type Shape } from "./shape";
 
 /** Saving a new record always adds a row when the database chooses its id. */
 function savesNewRecord(events: ServiceEvents, meanings: Meanings, save: CallEvent): boolean {
@@ -28,7 +28,7 @@ export const insertions: Shape = (events, meanings) =>
     .filter(({ kind }) => kind === "consumer")
     .flatMap((entry) => events.reachedBy(entry))
     .flatMap((call): Match[] => {
-      const at = isStoreCall(call) && isWrite(call) && events.eventOf(call);
+      const at = events.isToStore(call) && isWrite(call) && events.eventOf(call);
       if (!at || !savesNewRecord(events, meanings, at)) return [];
       return [{ kind: "insertion", subject: call.operation, at, calls: [call], entries: [] }];
     });

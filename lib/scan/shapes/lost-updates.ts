@@ -1,20 +1,26 @@
 import { after, callsIn, contains, eventsIn, ofKind, type CallEvent, type Event } from "../evaluate/events/event";
+import type { ServiceEvents } from "../evaluate/events/service-events";
 import { mentions as usesName } from "../evaluate/site";
 import type { Expression } from "../ir/nodes";
 import { boundName, dottedName, valuesOf } from "../ir/walk";
-import { fieldSetBy, loadedRecords, outermost, type LoadedRecord } from "./loaded-records";
+import { fieldSetBy, loadedRecords, outermost, pathOf, type LoadedRecord } from "./loaded-records";
 import type { Match, Shape } from "./shape";
 import { mentions } from "./words";
 
 const GUARD =
-  /(^|[^b])lock|version|revision|etag|concurrency|serializable|repeatable.?read|for.?update|^watch$|mutex|semaphore|synchronized/i;
+  /(^|[^b])lock|^for$|version|revision|etag|concurrency|serializable|repeatable.?read|for.?update|^watch$|mutex|semaphore|synchronized/i;
+const LARGEST = /^_?[mM]ax(imum|Async)?$|^(find|get|select)Max|\bSELECT\b.*\bMAX\(/;
 const DECODES = /(^|\.)(parse|loads|Deserialize\w*|readValue|fromJson|Unmarshal|decode)$/;
 const CHANGES_COLLECTION = /^(push|append|extend|update|setdefault|splice|put|[aA]dd|[rR]emove)$/;
 
-function isGuarded({ load }: LoadedRecord): boolean {
+/** The guard may be in the function itself, in the helper that reads, or on a repository's declared method. */
+function isGuarded(events: ServiceEvents, { load, read }: LoadedRecord): boolean {
   const whole = outermost(load.holder);
-  const options = whole.definition.annotations?.flatMap((annotation) => annotation.arguments) ?? [];
-  return mentions(whole, GUARD) || options.some(({ value }) => mentions(value, GUARD));
+  const reading = events.eventOf(read);
+  const declared = events.types.flatMap(({ methods }) => methods.filter(({ name }) => name === reading?.name));
+  const annotations = [whole.definition, ...declared].flatMap((definition) => definition.annotations ?? []);
+  const options = annotations.flatMap((annotation) => annotation.arguments.map(({ value }) => value));
+  return [whole, reading?.holder, ...options].some((code) => mentions(code, GUARD));
 }
 
 function rootOf(value: Expression): string {
@@ -24,7 +30,7 @@ function rootOf(value: Expression): string {
 function adjustedNumber({ name, load, read, saves }: LoadedRecord): Match | undefined {
   const later = eventsIn(after(load));
   for (const change of ofKind(later, "adjust")) {
-    const [root, ...path] = dottedName(change.value).split(".");
+    const [root, ...path] = pathOf(change.value);
     const field = path.at(-1)?.replace(/^get(?=[A-Z])/, "") ?? name;
     if (root !== name || /^(length|size|Count)$|name|date|time|At$/i.test(field)) continue;
     const changesRecord = later.some((event) => contains(event, change) && fieldSetBy(event, name));
@@ -39,6 +45,14 @@ function adjustedNumber({ name, load, read, saves }: LoadedRecord): Match | unde
       };
   }
   return undefined;
+}
+
+/** The largest number so far is read, and a new record is given the one after it. */
+function nextNumber({ name, load, read, saves }: LoadedRecord): Match | undefined {
+  const change = ofKind(eventsIn(after(load)), "adjust").find(({ value }) => usesName([value], [name]));
+  const save = change && saves.find(({ at }) => at.end > change.end);
+  if (!save || !mentions(load.assignment, LARGEST)) return undefined;
+  return { kind: "next-number", subject: name, at: load, cites: [load, change, save.at], calls: [read, save.write] };
 }
 
 /** The variable that holds the whole of what was read, decoded. Null when a mapper gave a record of fields. */
@@ -103,7 +117,7 @@ export const lostUpdates: Shape = (events, meanings) => {
   );
   if (isVersioned) return [];
   return loadedRecords(events).flatMap((record) => {
-    const match = adjustedNumber(record) ?? overwrittenDocument(record);
-    return match && !isGuarded(record) ? match : [];
+    const match = nextNumber(record) ?? adjustedNumber(record) ?? overwrittenDocument(record);
+    return match && !isGuarded(events, record) ? match : [];
   });
 };

@@ -3,7 +3,7 @@ import { callsIn } from "../evaluate/events/event";
 import type { Sighting } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { dottedName, lastName, someNode, valuesOf, type IrNode } from "../ir/walk";
-import { isRequest, isStoreCall, isWrite, type Match, type Shape } from "./shape";
+import { isRequest, isWrite, type Match, type Shape } from "./shape";
 
 const RANDOM_ID = /uuid|guid|nanoid|cuid|ulid|^(math\.)?rand(om)?\.|randomBytes/i;
 const RECORD_ID =
@@ -47,7 +47,7 @@ function freshIdentities(events: ServiceEvents, consumers: readonly EntryPoint[]
     const value = at.kind === "call" ? valuesOf(at.expression)[0] : at.value;
     if (!value || !someNode([value], makesRandomId)) return [];
     const entries = events.entriesRunning(at).filter((entry) => consumers.includes(entry));
-    const stored = entries.flatMap((entry) => events.reachedBy(entry)).filter(isStoreCall);
+    const stored = entries.flatMap((entry) => events.reachedBy(entry)).filter((call) => events.isToStore(call));
     // A consumer that looks before it writes may be checking for a repeat.
     if (stored.some(({ effect }) => effect === "read") || !stored.some(isWrite)) return [];
     return [

@@ -1,5 +1,6 @@
 import type { Call } from "@/lib/model/call";
 import { callsIn, type CallEvent, type Region } from "../evaluate/events/event";
+import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 
 /** An endless loop, with the first thing that it asks of another component each time round. */
@@ -10,12 +11,11 @@ export interface Poll {
   call: Call;
 }
 
-/** Kafka's clients wait out an outage, where others fail at once. */
-function failsAtOnce({ effect, protocol }: Call): boolean {
-  return (effect === "consume" || effect === "read") && protocol !== "kafka";
-}
-
-export function pollsOf(events: ServiceEvents): Poll[] {
+export function pollsOf(events: ServiceEvents, meanings: Meanings): Poll[] {
+  const failsAtOnce = (call: Call): boolean => {
+    const at = (call.effect === "consume" || call.effect === "read") && events.eventOf(call);
+    return at ? !meanings.at(at, "waits-out-outage") : false;
+  };
   const loops = events.functions.flatMap((holder) =>
     events.bodyOf(holder).regions.filter(({ isEndless }) => isEndless),
   );

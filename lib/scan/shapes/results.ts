@@ -24,13 +24,19 @@ function isLeftToRun(events: ServiceEvents, call: CallEvent): boolean {
   return call.isDropped && !call.isAwaited && !hasCallback && events.calleesOf(call).length === 0;
 }
 
+/** `go db.Exec(…)`, or a library's task that is never awaited. */
+function isStartedAlone(events: ServiceEvents, call: CallEvent): boolean {
+  return call.region.kind === "detached" && call.end === call.region.end && events.calleesOf(call).length === 0;
+}
+
 /** Writes that can fail with no error for their caller to catch. */
 export const results: Shape = (events, meanings) =>
   events.outbound.flatMap((call): Match[] => {
     const at = isWrite(call) && events.eventOf(call);
     if (!at) return [];
     const details = { subject: call.operation, at, calls: [call], entries: [] };
-    if (isLeftToRun(events, at) && (events.language.floatingPromises || meanings.at(at, "sends-in-background")))
+    const endsLater = events.language.floatingPromises ?? meanings.at(at, "sends-in-background");
+    if ((endsLater && isLeftToRun(events, at)) || isStartedAlone(events, at))
       return [{ kind: "unread-result", ...details }];
     if (!meanings.at(at, "returns-any-status") || isExamined(events, at)) return [];
     return [{ kind: "unread-status", ...details, fix: ["checkStatus", call.library] }];

@@ -33,7 +33,3 @@ export function isRequest({ kind }: EntryPoint): boolean {
 export function isWrite({ effect }: Call): boolean {
   return effect === "write" || effect === "publish";
 }
-
-export function isStoreCall({ protocol }: Call): boolean {
-  return /sql|postgres|mongo|redis|cosmos|dynamo|cassandra|oracle|jdbc/.test(protocol);
-}

@@ -2,12 +2,18 @@ import { uniqueBy } from "@/lib/model/collections";
 import { regionsAround, type Place } from "../evaluate/events/event";
 import type { Meanings, Sighting } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
+import { isNamed } from "../evaluate/names";
+import { signsOf } from "../evaluate/signs";
 import type { LinkedFunction } from "../ir/linked-program";
+import { someNode, type IrNode } from "../ir/walk";
 import type { Match, Shape } from "./shape";
+import { mentions } from "./words";
 
 const details = { subject: "server", entries: [] };
 /** A helper may install the handler, inside a closure of its own. */
 const CALLS_TO_HANDLER = 3;
+/** A second server that only the platform calls need not be drained. */
+const ASIDE = /metric|prom|pprof|health|debug|probe/i;
 
 /** The packages of a place's function, and of those that lead to it in so many calls. */
 function packagesAbove(events: ServiceEvents, { holder }: Place, depth: number): Set<string | undefined> {
@@ -42,8 +48,23 @@ const unstoppedConsumer: Shape = (events, meanings) => {
   return [{ kind: "abrupt-shutdown", subject: "consumer", at, entries: [] }];
 };
 
-function withHandler(meanings: Meanings, server: Sighting, handler: Sighting): Match[] {
-  const fix: Match["fix"] = ["drain", server.library];
+/** A server is drained only in the way that its library names: `Close` cuts off what `Shutdown` waits for. */
+function isDrained(events: ServiceEvents, { library }: Sighting): boolean {
+  const names = signsOf(library, "drains")
+    .flatMap(({ calls }) => calls ?? [])
+    .join(" ");
+  // The method may be handed on and not called, as in `promisify(server.close)`.
+  const namesIt = (node: IrNode): boolean => node.kind === "member" && isNamed(names, node.name);
+  return names === "" || events.functions.some(({ definition }) => someNode(definition.body ?? [], namesIt));
+}
+
+function withHandler(
+  events: ServiceEvents,
+  meanings: Meanings,
+  servers: readonly Sighting[],
+  handler: Sighting,
+): Match[] {
+  const fixFor = (server: Sighting | undefined): Match["fix"] => ["drain", server?.library];
   // A handler that is installed below a call that blocks, in the same function, never is.
   const blocker = meanings
     .calls("blocks")
@@ -51,23 +72,31 @@ function withHandler(meanings: Meanings, server: Sighting, handler: Sighting): M
       (call) =>
         call.holder === handler.holder && call.line < handler.line && regionsAround(call, "detached").length === 0,
     );
-  if (blocker) return [{ kind: "abrupt-shutdown", ...details, at: blocker, cites: [blocker, handler], fix }];
-  const drains = meanings.sightings("drains");
-  // A server that blocks is cut off by `Close`, and drained only by `Shutdown` or `GracefulStop`.
-  const blocks = server.call !== undefined && meanings.at(server.call, "blocks") !== undefined;
-  if (blocks && !drains.some(({ subject }) => /shutdown|graceful/i.test(subject)))
-    return [{ kind: "undrained-server", ...details, at: server, cites: [server, handler], fix }];
-  const { file } = server.holder;
-  const isDrained = handler.holder.file === file && drains.some(({ holder }) => holder.file === file);
-  return isDrained ? [{ kind: "graceful-shutdown", ...details, at: handler }] : [];
+  if (blocker)
+    return [{ kind: "abrupt-shutdown", ...details, at: blocker, cites: [blocker, handler], fix: fixFor(servers[0]) }];
+  const undrained = servers.filter((server) => !isDrained(events, server));
+  const at =
+    undrained.length === servers.length ? undrained[0] : undrained.find(({ holder }) => !mentions(holder, ASIDE));
+  if (at) return [{ kind: "undrained-server", ...details, at, cites: [at, handler], fix: fixFor(at) }];
+  const { file } = handler.holder;
+  const isSeenWhole =
+    servers[0]?.holder.file === file && meanings.sightings("drains").some(({ holder }) => holder.file === file);
+  return isSeenWhole ? [{ kind: "graceful-shutdown", ...details, at: handler }] : [];
 }
 
 export const shutdown: Shape = (events, meanings) => {
   if (meanings.sightings("stops-gracefully").length > 0) return [];
-  const servers = uniqueBy(meanings.sightings("serves"), ({ holder }) => holder.file);
-  const [server] = servers;
+  const servers = uniqueBy(
+    meanings.sightings("serves"),
+    ({ holder, library }) => `${holder.file.path} ${library.name}`,
+  );
   const handler = handlerFor(events, meanings, servers);
-  if (!server) return handler ? [] : unstoppedConsumer(events, meanings);
-  if (handler) return withHandler(meanings, server, handler);
-  return servers.map((at) => ({ kind: "abrupt-shutdown", ...details, at, fix: ["drain", at.library] }));
+  if (servers.length === 0) return handler ? [] : unstoppedConsumer(events, meanings);
+  if (handler) return withHandler(events, meanings, servers, handler);
+  return uniqueBy(servers, ({ holder }) => holder.file).map((at) => ({
+    kind: "abrupt-shutdown",
+    ...details,
+    at,
+    fix: ["drain", at.library],
+  }));
 };

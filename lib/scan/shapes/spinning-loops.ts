@@ -32,8 +32,8 @@ function pausesAfterFailure(events: ServiceEvents, poll: Poll, handler: Handler)
 }
 
 /** An endless loop that logs its call's failure and makes the call again at once. */
-export const spinningLoops: Shape = (events) =>
-  pollsOf(events).flatMap((poll): Match[] => {
+export const spinningLoops: Shape = (events, meanings) =>
+  pollsOf(events, meanings).flatMap((poll): Match[] => {
     const { loop, attempt, call } = poll;
     const handler = catchAlls(events, loop.holder).find(
       (each) => contains(loop, each) && contains(each.handles, attempt),

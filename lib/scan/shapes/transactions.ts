@@ -7,7 +7,7 @@ import { TOP_LEVEL } from "../evaluate/program";
 import type { LinkedFunction } from "../ir/linked-program";
 import type { CallExpression, TypeDefinition } from "../ir/nodes";
 import { lastName, valuesOf } from "../ir/walk";
-import { isRequest, isStoreCall, isWrite, type Match, type Shape } from "./shape";
+import { isRequest, isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
 
 const REQUEST = /^(request|req|(http)?context|ctx)$/i;
@@ -129,14 +129,21 @@ const enlistedWrites: Shape = (events, meanings) => {
     isListed(at) ||
     [at, ...events.callersOf(at.holder)].some((call) => mentions(call.expression, TRANSACTION_IN_HAND));
   const commits = new Set(meanings.calls("commits"));
+  const wrappers = new Set(
+    meanings
+      .calls("wraps-transaction")
+      .flatMap((at) => events.closuresIn(at))
+      .map(({ holder }) => holder),
+  );
   // A decorator of the service's own is known only by its name.
   const decorated = events.functions.filter(({ definition }) =>
     definition.annotations?.some(({ name }) => /transaction|atomic|UnitOfWork/i.test(name)),
   );
   const belowDecorators = new Set(decorated.flatMap((holder) => events.outboundUnder(events.bodyOf(holder))));
   const writes = events.outbound.flatMap((call) => {
-    const at = isStoreCall(call) && isWrite(call) && events.eventOf(call);
-    return at && !commits.has(at) && (isEnlisted(at) || belowDecorators.has(call)) ? { at, call } : [];
+    const at = events.isToStore(call) && isWrite(call) && events.eventOf(call);
+    if (!at || commits.has(at) || wrappers.has(at.holder)) return [];
+    return isEnlisted(at) || belowDecorators.has(call) ? { at, call } : [];
   });
   const [first] = writes;
   const calls = writes.map(({ call }) => call);

@@ -5,7 +5,7 @@ import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Expression } from "../ir/nodes";
 import { dottedName, lastName, valuesOf } from "../ir/walk";
 import { fieldSetBy, loadedRecords, outermost, type LoadedRecord } from "./loaded-records";
-import { isStoreCall, isWrite, type Match, type Shape } from "./shape";
+import { isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
 
 const MILESTONE = /^(?!updated|modified|created)\w+(At|_at)$/i;
@@ -67,6 +67,6 @@ function sqlStatusWrite(events: ServiceEvents, call: Call): Match[] {
 export const updates: Shape = (events) => [
   ...loadedRecords(events).flatMap((record) => standingWrites(events, record)),
   ...events.outbound
-    .filter((call) => isStoreCall(call) && isWrite(call))
+    .filter((call) => events.isToStore(call) && isWrite(call))
     .flatMap((call) => sqlStatusWrite(events, call)),
 ];

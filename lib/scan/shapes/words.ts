@@ -4,7 +4,7 @@ import { someNode, type IrNode } from "../ir/walk";
 function wordsOf(node: IrNode): (string | undefined)[] {
   if (node.kind === "name" || node.kind === "member") return [node.name];
   if (node.kind === "literal") return typeof node.value === "string" ? [node.value] : [];
-  if (node.kind === "object") return node.entries.map(({ name }) => name);
+  if (node.kind === "object") return [node.type?.name, ...node.entries.map(({ name }) => name)];
   return node.kind === "call" ? [...node.arguments, ...(node.initializer ?? [])].map(({ name }) => name) : [];
 }
 

@@ -13,7 +13,7 @@ async function studyOf(route: string) {
       "index.js": `import express from "express";
 import { Pool } from "pg";
 import { Queue, Worker } from "bullmq";
-const db = new Pool({ host: "db", query_timeout: 500 });
+const db = new Pool({ host: "db", query_timeout: 500 }); db.on("error", console.error);
 const connection = { host: "cache" };
 const orders = new Queue("orders", { connection });
 new Worker("orders", (job) => db.query("INSERT INTO orders VALUES ($1) ON CONFLICT DO NOTHING", [job.id]), { connection });

@@ -1,4 +1,5 @@
 import type { Cases } from "../cases";
+import { enlisted, withEveryMapper } from "../mappers";
 import { csharp, go, java, javascript, python } from "../programs";
 import { INSERT, SHIP, either } from "../statements";
 
@@ -81,5 +82,16 @@ export const cases: Cases[] = [
         },
       ),
     },
+  },
+  {
+    check: "job-before-commit",
+    decides: { subject: "job-before-commit", facts: { store: "db" } },
+    situations: withEveryMapper("a job in the transaction, but not after it", (mapper) => {
+      const writes = mapper.create(enlisted);
+      return either(
+        mapper.inTransaction(`${writes}\n${mapper.queue}`),
+        `${mapper.inTransaction(writes)}\n${mapper.queue}`,
+      );
+    }),
   },
 ];

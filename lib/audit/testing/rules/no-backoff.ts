@@ -1,5 +1,5 @@
 import type { Cases } from "../cases";
-import { go, java, javascript } from "../programs";
+import { csharp, go, java, javascript, python, ruby } from "../programs";
 import { SHIP, either, inEveryLanguage } from "../statements";
 
 export const cases: Cases[] = [
@@ -23,6 +23,47 @@ export const cases: Cases[] = [
           if err != nil { log.Print(err); «continue¦» }
           time.Sleep(time.Second)
         } }()`,
+      }),
+      "a thread in Python": python("pass", {
+        imports: "import threading",
+        startup: `def work():
+    while True:
+        try:
+            cache.blpop("jobs", 5)
+        except Exception as error:
+            logging.exception(error)
+            «pass¦time.sleep(1)»
+threading.Thread(target=work).start()`,
+      }),
+      "a thread in Ruby": ruby("", {
+        startup: `Thread.new do
+          loop do
+            CACHE.blpop("jobs", timeout: 5)
+          rescue => error
+            Rails.logger.error(error)
+            «¦sleep 1»
+          end
+        end`,
+      }),
+      "a hosted service, which pauses only when the queue is empty": csharp("", {
+        services: "builder.Services.AddHostedService<Worker>();",
+        declarations: `class Worker(IConnectionMultiplexer redis, ILogger<Worker> logger) : BackgroundService {
+          protected override async Task ExecuteAsync(CancellationToken token) {
+            while (!token.IsCancellationRequested) {
+              try { if ((await redis.GetDatabase().ListLeftPopAsync("jobs")).IsNull) await Task.Delay(100); }
+              catch (Exception error) { logger.LogError(error, "failed"); «¦await Task.Delay(1000);» }
+            }
+          }
+        }`,
+      }),
+      "Redis, but not Kafka, whose client waits": python("pass", {
+        imports: "from kafka import KafkaConsumer",
+        startup: `events = KafkaConsumer(bootstrap_servers="events:9092")
+while True:
+    try:
+        «cache.blpop("jobs", 5)¦events.poll(1000)»
+    except Exception as error:
+        logging.exception(error)`,
       }),
       "a thread in Java": java("", {
         declarations: `@jakarta.annotation.PostConstruct void work() {

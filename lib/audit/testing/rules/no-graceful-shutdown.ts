@@ -2,11 +2,11 @@ import type { Cases } from "../cases";
 import { java, javascript, python, service, type Files } from "../programs";
 import { INSERT, SHIP } from "../statements";
 
-function goServer(rest: string, handler = ""): Files {
+function goServer(rest: string, handler = "", signals = "syscall.SIGTERM"): Files {
   return service({
     "go.mod": "module example.com/shop\n",
     "main.go": `package main
-import ("context"; "net/http"; "os/signal"; "sync"; "syscall")
+import ("context"; "net/http"; "os"; "os/signal"; "sync"; "syscall"; "google.golang.org/grpc")
 var tasks sync.WaitGroup
 func placeOrder(w http.ResponseWriter, r *http.Request) {
   ${handler}
@@ -14,7 +14,7 @@ func placeOrder(w http.ResponseWriter, r *http.Request) {
 func main() {
   http.HandleFunc("POST /orders", placeOrder)
   server := &http.Server{Addr: ":8080"}
-  ctx, _ := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+  ctx, _ := signal.NotifyContext(context.Background(), ${signals})
   ${rest}
 }`,
   });
@@ -42,6 +42,17 @@ func main() {
   server.Shutdown(context.Background())»
 }`,
       }),
+      "a Go server that listens only for Ctrl-C": goServer(
+        "go server.ListenAndServe()\n<-ctx.Done()\nserver.Shutdown(context.Background())",
+        "",
+        "os.Interrupt«¦, syscall.SIGTERM»",
+      ),
+      Hono: service({
+        "package.json": `{ "name": "shop", "type": "module" }`,
+        "server.js": `import { serve } from "@hono/node-server";
+const server = serve({ fetch: () => new Response("done") });
+«¦process.on("SIGTERM", () => server.close());»`,
+      }),
       "gRPC in Python": python("pass", {
         imports: "import grpc, signal",
         startup: `server = grpc.server(None)\nserver.start()\n«¦signal.signal(signal.SIGTERM, lambda *_: server.stop(30))»\nserver.wait_for_termination()`,
@@ -68,6 +79,20 @@ func main() {
     check: "abrupt-stop",
     decides: { facts: { trait: { subject: "consumer" } } },
     situations: {
+      "a Python worker": service({
+        "requirements.txt": "pika\n",
+        "worker.py": `import pika, signal
+channel = pika.BlockingConnection(pika.ConnectionParameters("queue")).channel()
+channel.basic_consume("orders", lambda *message: print(message))
+«¦signal.signal(signal.SIGTERM, lambda *_: channel.stop_consuming())»
+channel.start_consuming()`,
+      }),
+      "a Ruby worker": service({
+        Gemfile: `gem "bunny"\n`,
+        "worker.rb": `connection = Bunny.new("amqp://queue").start
+«¦Signal.trap("TERM") { connection.close }»
+connection.create_channel.queue("orders").subscribe(block: true) { |_, _, body| puts body }`,
+      }),
       "a worker with no server": service({
         "package.json": `{ "name": "shop", "type": "module" }`,
         "worker.js": `import { Kafka } from "kafkajs";
@@ -129,6 +154,15 @@ await consumer.run({ eachMessage: async () => {} });
     check: "undrained-server",
     decides: { node: "shop" },
     situations: {
+      "a handler that only flushes telemetry": javascript("", {
+        startup: `process.on("SIGTERM", async () => { await telemetry.shutdown(); «process.exit(0)¦server.close()»; });`,
+      }),
+      "a second server": goServer(`rpc := grpc.NewServer()
+  go rpc.Serve(nil)
+  go server.ListenAndServe()
+  <-ctx.Done()
+  server.Shutdown(context.Background())
+  «¦rpc.GracefulStop()»`),
       "a server that is closed": goServer(
         "go server.ListenAndServe()\n<-ctx.Done()\nserver.«Close()¦Shutdown(context.Background())»",
       ),

@@ -1,7 +1,17 @@
 import type { Cases } from "../cases";
 import { kafkaConsumers } from "../kafka";
-import { csharp, go, java, javascript, python } from "../programs";
-import { INSERT } from "../statements";
+import { csharp, go, java, javascript, python, ruby, service, type Files } from "../programs";
+import { INSERT, SHIP } from "../statements";
+
+function listened(makeClient: string, read: string): Files {
+  return service({
+    "package.json": `{ "name": "shop", "type": "module" }`,
+    "server.js": `import express from "express";
+${makeClient}
+«¦client.on("error", console.error);»
+express().get("/orders", () => client.${read}("SELECT 1"));`,
+  });
+}
 
 export const cases: Cases[] = [
   {
@@ -168,6 +178,63 @@ MongoClient.connect("mongodb://documents/shop")
           async Task<object> Receive() { return await _mail.ReceiveMessagesAsync(); }
         }`,
       }),
+    },
+  },
+  {
+    check: "ended-timer",
+    decides: { dependency: "shipping" },
+    situations: {
+      "an asyncio task that is kept in a field": python("pass", {
+        imports: "import asyncio",
+        startup: `class Poller:
+    def start(self):
+        self.task = asyncio.create_task(self.poll())
+    async def poll(self):
+        while True:
+            try:
+                requests.get("${SHIP}")
+            except «KeyError¦Exception»:
+                logging.exception("failed")
+            await asyncio.sleep(5)
+Poller().start()`,
+      }),
+      "a Ruby thread": ruby("", {
+        startup: `Thread.new do
+          loop do
+            sleep 5
+            Faraday.get("${SHIP}")
+          «¦rescue => error
+            Rails.logger.error(error)»
+          end
+        end`,
+      }),
+      "an executor's schedule, but not Spring's": java("", {
+        imports: "import java.util.concurrent.*;\nimport org.springframework.scheduling.TaskScheduler;",
+        declarations: `@Autowired «ScheduledExecutorService¦TaskScheduler» scheduler;
+        @jakarta.annotation.PostConstruct void start() {
+          scheduler.scheduleAtFixedRate(() -> http.getForObject("${SHIP}", String.class), 0, 1, TimeUnit.MINUTES);
+        }`,
+      }),
+      "a loop in a task of its own": csharp("", {
+        startup: `_ = Task.Run(async () => {
+          while (true) {
+            «¦try {» await http.GetAsync("${SHIP}"); «¦} catch (Exception error) { Console.WriteLine(error); }»
+            await Task.Delay(5000);
+          }
+        });`,
+      }),
+    },
+  },
+  {
+    check: "unheard-error",
+    alongside: "single-try",
+    decides: { severity: "medium" },
+    situations: {
+      "a pg pool": listened(`import { Pool } from "pg";\nconst client = new Pool({ host: "db" });`, "query"),
+      "node-redis": listened(
+        `import { createClient } from "redis";\nconst client = createClient({ url: "redis://cache" });`,
+        "get",
+      ),
     },
   },
 ];

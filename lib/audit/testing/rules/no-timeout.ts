@@ -1,5 +1,5 @@
 import type { Cases } from "../cases";
-import { csharp, go, java, javascript, python } from "../programs";
+import { csharp, go, java, javascript, python, ruby } from "../programs";
 import { SHIP } from "../statements";
 
 export const cases: Cases[] = [
@@ -51,6 +51,16 @@ export const cases: Cases[] = [
     situations: {
       "a goroutine": go(`go client.Get("${SHIP}")`, {
         declarations: "var client = &http.Client{«¦Timeout: 2 * time.Second»}",
+      }),
+    },
+  },
+  {
+    check: "long-wait",
+    decides: { dependency: "shipping", severity: "medium", facts: { limit: 60_000 } },
+    situations: {
+      "Faraday's default": ruby(`Faraday.new(«¦request: { timeout: 5 }»).get("${SHIP}")`),
+      "a default of a minute in a request, but not in a job": ruby("Ship.«new.perform¦perform_async»", {
+        declarations: `class Ship\ninclude Sidekiq::Job\ndef perform = Faraday.get("${SHIP}")\nend`,
       }),
     },
   },

@@ -1,6 +1,7 @@
 import type { Cases } from "../cases";
+import { alone, enlisted, gorm, prisma, withEveryMapper } from "../mappers";
 import { csharp, go, java, javascript, python, type Files } from "../programs";
-import { INSERT } from "../statements";
+import { INSERT, either } from "../statements";
 
 const LINES = "INSERT INTO lines (id) VALUES (1)";
 const OR_RETURN = "err != nil { http.Error(w, err.Error(), 500); return }";
@@ -72,6 +73,36 @@ export const cases: Cases[] = [
       "a delete before its replacement, but not in place of it": javascript(
         `if (request.body.replace) { await db.query("DELETE FROM lines"); «¦return;» }\nawait db.query("${LINES}");`,
       ),
+    },
+  },
+  {
+    check: "separate-commits",
+    decides: { dependency: "db" },
+    situations: withEveryMapper("an order and its line", (mapper) =>
+      either(mapper.create(alone), mapper.inTransaction(mapper.create(enlisted))),
+    ),
+  },
+  {
+    check: "separate-commits",
+    decides: { dependency: "db" },
+    situations: {
+      "a Go handler under a middleware": go("place(w, r)", {
+        declarations: `func place(w http.ResponseWriter, r *http.Request) {
+          if _, err := db.Exec("${INSERT}"); ${OR_RETURN}
+          «if _, err := db.Exec("${LINES}"); ${OR_RETURN}¦»
+        }`,
+      }),
+    },
+  },
+  {
+    check: "stray-write",
+    decides: { dependency: "db", severity: "high" },
+    situations: {
+      "Prisma's client in place of its transaction": prisma.program(
+        prisma.inTransaction("await tx.order.create({});\nawait «prisma¦tx».line.create({});"),
+      ),
+      "GORM's": gorm.program(gorm.inTransaction("tx.Create(&Order{})\n«orm¦tx».Create(&Line{})")),
+      "database/sql's": go(`tx, _ := db.Begin()\ntx.Exec("${INSERT}")\n«db¦tx».Exec("${LINES}")\ntx.Commit()`),
     },
   },
 ];

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import type { Cases } from "../cases";
-import { go, javascript, python } from "../programs";
+import { withEveryMapper } from "../mappers";
+import { go, javascript, python, ruby } from "../programs";
 import { records } from "../records";
 
 export const cases: Cases[] = [
@@ -12,6 +13,9 @@ export const cases: Cases[] = [
       GORM: records.go("order.Quantity «= order.Quantity - 1¦= 0»"),
       SQLAlchemy: records.python("order.quantity «-= 1¦= Order.quantity - 1»"),
       "Spring Data": records.java("order.setQuantity(order.getQuantity() - 1);", "«¦@Version long version;»"),
+      "a controller's field in Rails": ruby(
+        "@order = Order.find(1)\n«@order.quantity -= 1\n@order.save!¦@order.decrement!(:quantity)»",
+      ),
       "Entity Framework": records.csharp("order.Quantity «-= 1¦= 0»;"),
     },
   },
@@ -39,6 +43,21 @@ cache.set("cart", «json.dumps(cart)¦"{}"»)`,
       cache.Set(r.Context(), "cart", changed, time.Hour)`,
         { imports: `"encoding/json"` },
       ),
+    },
+  },
+  {
+    check: "lost-update",
+    decides: { subject: expect.stringMatching(/^quantity$/i) },
+    situations: withEveryMapper("one fewer, but not under a lock", ({ load, takeOne }) => `${load}\n${takeOne}`),
+  },
+  {
+    check: "shared-number",
+    decides: { dependency: "db", severity: "medium" },
+    situations: {
+      "the largest in SQL":
+        javascript(`const { rows } = await db.query("SELECT «MAX(number)¦nextval('numbers')» AS last FROM orders");
+      await db.query("INSERT INTO orders (number) VALUES ($1)", [rows[0].last + 1]);`),
+      "the largest in Active Record": ruby("last = Order«¦.lock».maximum(:number)\nOrder.create!(number: last + 1)"),
     },
   },
 ];

@@ -1,6 +1,6 @@
 import type { Cases } from "../cases";
 import { consumers } from "../consumers";
-import { csharp, go, java, javascript, python } from "../programs";
+import { csharp, go, java, javascript, python, ruby } from "../programs";
 import { INSERT, SHIP, either, inEveryLanguage } from "../statements";
 
 const SELECT = "SELECT * FROM orders";
@@ -37,6 +37,26 @@ export const cases: Cases[] = [
       if err != nil«¦ || reply.StatusCode > 299» { http.Error(w, "failed", 502); return }
       defer reply.Body.Close()`),
       requests: python(`requests.post("${SHIP}", json=request.json)«¦.raise_for_status()»`),
+      OkHttp: java(
+        `var reply = new OkHttpClient().newCall(new Request.Builder().url("${SHIP}").post(null).build()).execute();
+        «¦if (!reply.isSuccessful()) throw new IllegalStateException();»`,
+        { imports: "import okhttp3.*;" },
+      ),
+      resty: go(
+        `«_¦reply», err := resty.New().R().Post("${SHIP}")
+        if err != nil«¦ || reply.IsError()» { http.Error(w, "failed", 502) }`,
+        { imports: `"github.com/go-resty/resty/v2"` },
+      ),
+      Resend: javascript(`«¦const { error } = »await new Resend("key").emails.send({});«¦ if (error) throw error;»`, {
+        imports: `import { Resend } from "resend";`,
+      }),
+      "Net::HTTP": ruby(`Net::HTTP.post(URI("${SHIP}"), "")«¦.value»`),
+      "Faraday, but not with the middleware that raises": ruby(
+        `Faraday.new { |client| client.response :«json¦raise_error» }.post("${SHIP}")`,
+      ),
+      "Django's silent mail": python(`send_mail("Paid", "", None, [], fail_silently=«True¦False»)`, {
+        imports: "from django.core.mail import send_mail",
+      }),
       HttpClient: csharp(`var reply = await http.PostAsync("${SHIP}", null);«¦ reply.EnsureSuccessStatusCode();»`),
     },
   },
@@ -45,6 +65,7 @@ export const cases: Cases[] = [
     decides: { facts: { how: "unread-result" } },
     situations: {
       "a floating promise": javascript(`«¦await »db.query("${INSERT}");`),
+      "a task that is never awaited": csharp(`«¦await »db.ExecuteAsync("${INSERT}");`),
       KafkaTemplate: java(`events.send("orders", id)«¦.get()»;`, {
         imports: "import org.springframework.kafka.core.KafkaTemplate;",
         declarations: "@Autowired KafkaTemplate<String, String> events;",
@@ -115,6 +136,16 @@ export const cases: Cases[] = [
         imports: "import java.util.concurrent.ExecutorService;",
         declarations: "ExecutorService pool;",
       }),
+      "a Ruby thread": ruby("Thread.new { Order.create! }«¦.join»"),
+      "a list of promises that is left": javascript(
+        `«¦await Promise.all(»request.body.ids.map(async () => { await db.query("${INSERT}"); })«¦)»;`,
+      ),
+      "an async method whose task is discarded": csharp(
+        `«_ =¦await» Store();\nasync Task Store() { await db.ExecuteAsync("${INSERT}"); }`,
+      ),
+      "an async function given to ForEach": csharp(
+        `«ids.ForEach(async each =>¦foreach (var each in ids)» { await db.ExecuteAsync("${INSERT}"); }«)¦»;`,
+      ),
       "Task.Run": csharp(`«_ =¦await» Task.Run(async () => { await db.ExecuteAsync("${INSERT}"); });`),
     },
   },
@@ -156,6 +187,21 @@ export const cases: Cases[] = [
           return nil
         }`,
       }),
+    },
+  },
+  {
+    check: "lost-write",
+    decides: { facts: { how: "ignored" } },
+    situations: {
+      "outcomes that nothing reads": javascript(
+        `«¦const outcomes = »await Promise.allSettled(request.body.ids.map(() => db.query("${INSERT}")));`,
+      ),
+      "an error that a Go caller drops": go(
+        "«store()¦if err := store(); err != nil { http.Error(w, err.Error(), 500) }»",
+        {
+          declarations: `func store() error { _, err := db.Exec("${INSERT}"); return err }`,
+        },
+      ),
     },
   },
 ];

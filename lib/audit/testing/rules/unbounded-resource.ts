@@ -75,4 +75,31 @@ const seeded = each([1], remember);`,
       ),
     },
   },
+  {
+    check: "leaked-connection",
+    decides: { dependency: "db", severity: "high" },
+    situations: {
+      pg: javascript(`const client = await db.connect();
+      try { await client.query("${INSERT}"); «client.release(); } catch { return response.sendStatus(500);¦} finally { client.release();» }`),
+      pgx: go(
+        `connection, _ := pool.Acquire(r.Context())
+        «¦defer connection.Release()»
+        if _, err := connection.Exec(r.Context(), "${INSERT}"); err != nil { http.Error(w, err.Error(), 500); return }
+        «connection.Release()¦»`,
+        {
+          imports: `"github.com/jackc/pgx/v5/pgxpool"`,
+          declarations: `var pool, _ = pgxpool.New(context.Background(), "postgres://db/shop")`,
+          startup: "db.SetMaxOpenConns(10)",
+        },
+      ),
+      JDBC: java(
+        `Connection connection = source.getConnection();
+        «¦try {» connection.createStatement().executeUpdate("${INSERT}"); «¦} finally {» connection.close(); «¦}»`,
+        {
+          imports: "import java.sql.Connection;\nimport javax.sql.DataSource;",
+          declarations: "@Autowired DataSource source;",
+        },
+      ),
+    },
+  },
 ];

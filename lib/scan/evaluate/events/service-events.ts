@@ -102,6 +102,11 @@ export class ServiceEvents {
     return this.eventAt(this.#linked.calls.get(call)?.expression);
   }
 
+  /** Whether a call's library is a client of a store, as opposed to a service or a broker. */
+  isToStore(call: Call): boolean {
+    return this.#linked.calls.get(call)?.outbound?.handle.library?.target?.kind === "datastore";
+  }
+
   /** What each evaluation did at a call. */
   stepsAt({ expression }: CallEvent): readonly Step[] {
     return this.#steps.get(expression) ?? [];

@@ -26,5 +26,6 @@ export const csharp: Language = {
   unrelatedErrors:
     /^(?:Argument\w*|\w*Format|InvalidCast|NullReference|NotSupported|\w*(?:NotFound|Validation|Concurrency)|Json\w*|Cryptographic)Exception$/,
   implicitThis: true,
+  floatingTasks: true,
   mainFunctions: ["Main"],
 };

@@ -21,6 +21,8 @@ export const conventions: Library = {
       { calls: "transaction Transaction withTransaction WithTransaction inTransaction begin atomic" },
       { annotation: "Transactional atomic" },
     ],
+    "borrows-connection":
+      "getConnection getconn createQueryRunner *Pool.connect *pool.connect *Pool.acquire *pool.acquire *pool.Acquire",
     "continues-request": "ServeHTTP doFilter call_next get_response next _next",
     "runs-after-commit": [
       { calls: "on_commit *_on_commit after_commit afterCommit AfterCommit runOnTransactionCommit" },

@@ -8,6 +8,7 @@ const STORES: Sign = { option: "EnableAutoOffsetStore enable.auto.offset.store" 
 export function librdkafkaOffsets(commitCalls: Names): Pick<Library, "signs" | "advice"> {
   return {
     signs: {
+      "waits-out-outage": "*",
       "settles-on-receipt": [
         { option: COMMITS, is: [true, "true"], unless: [STORES] },
         // The group shows that the settings are written in the code, so that what is left out has its default.

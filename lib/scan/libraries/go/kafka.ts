@@ -34,7 +34,7 @@ export const sarama: ClientLibrary = {
     note: "It retries three times.",
     source: SARAMA,
   },
-  signs: { "needs-first-connect": "*" },
+  signs: { "waits-out-outage": "*", "needs-first-connect": "*" },
 };
 
 const KAFKA_GO = "https://github.com/segmentio/kafka-go/blob/main/writer.go";
@@ -68,6 +68,7 @@ export const kafkaGo: ClientLibrary = {
     source: KAFKA_GO,
   },
   signs: {
+    "waits-out-outage": "*",
     // With a group it commits inside ReadMessage. FetchMessage is the one that does not.
     "settles-on-receipt": [{ calls: "ReadMessage", where: [{ of: [".GroupID"], not: [null] }] }],
   },

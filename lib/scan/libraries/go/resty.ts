@@ -15,4 +15,5 @@ export const resty: ClientLibrary = {
   cancellable: true,
   timeout: noTimeout(SOURCE, ["SetTimeout(0) ns", ...CLIENT_LIMITS]),
   retry: { ...noRetry(SOURCE), options: ["SetRetryCount(0)"], backoff: "exponential", jitter: true },
+  signs: { "returns-any-status": [{ calls: "*", unless: [{ calls: "OnAfterResponse", byName: true }] }] },
 };

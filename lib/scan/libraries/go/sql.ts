@@ -6,7 +6,7 @@ const SOURCE = "https://pkg.go.dev/database/sql";
 const STATEMENTS = "Query QueryContext QueryRow QueryRowContext Exec ExecContext";
 /** The default for SetMaxOpenConns is 0, which is no limit. */
 const SQL_SIGNS: Signs = {
-  begins: [{ calls: "BeginTx BeginTxx Beginx", byName: true }],
+  begins: [{ calls: "BeginTx* Beginx MustBegin*", byName: true }],
   "wraps-transaction": [{ calls: "BeginFunc RunInTx", byName: true }],
   "unbounded-pool": [
     {

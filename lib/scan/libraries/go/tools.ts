@@ -1,16 +1,31 @@
 import type { Library } from "../../evaluate/signs";
 
+const NOTIFIES = "Notify NotifyContext";
+
 function server(name: string, root: string, starts: string): Library {
   return {
     name,
     roots: [root],
-    signs: { serves: starts, blocks: starts, drains: [{ calls: "ShutdownWith*", byName: true }] },
+    signs: { serves: starts, blocks: starts, drains: [{ calls: "Shutdown*", byName: true }] },
   };
 }
 
 export const GO_TOOLS: Library[] = [
   { name: "context", roots: ["context"], signs: { "limits-context": "WithTimeout WithDeadline" } },
-  { name: "os/signal", roots: ["os/signal"], signs: { "handles-stop": "Notify NotifyContext" } },
+  {
+    name: "os/signal",
+    roots: ["os/signal"],
+    signs: {
+      // With no signal named, it takes them all. `os.Interrupt` alone is only Ctrl-C.
+      "handles-stop": [
+        { calls: NOTIFIES, where: [{ of: ["(1)"], is: [null] }] },
+        ...["(1)", "(2)", "(3)", "(4)", "(5)"].map((signal) => ({
+          calls: NOTIFIES,
+          where: [{ of: [signal], mayBe: ["SIGTERM"] }],
+        })),
+      ],
+    },
+  },
   {
     name: "Run groups",
     roots: [],

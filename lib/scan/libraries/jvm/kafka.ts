@@ -64,6 +64,7 @@ export const kafkaConsumer: ClientLibrary = {
   timeout: { ...UNDETERMINED, options: ["poll(0)"] },
   retry: UNDETERMINED,
   signs: {
+    "waits-out-outage": "*",
     // In the end Spring logs a message whose listener throws, and goes on.
     "discards-on-throw": [
       {

@@ -17,4 +17,5 @@ export const okHttp: ClientLibrary = {
     source,
   },
   retry: { default: 1, note: "It replaces a stale connection, and does not repeat a request that timed out.", source },
+  signs: { "returns-any-status": "execute" },
 };

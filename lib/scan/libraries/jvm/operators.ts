@@ -16,6 +16,7 @@ import { lastName } from "../../ir/walk";
 
 const BOUNDS = /^(?:timeout|block|blockFirst|blockLast|blockOptional|orTimeout|completeOnTimeout|get|atMost)$/;
 const ADDS_POLICY = /^(?:transform\w*|compose|with(?:Retry|CircuitBreaker|TimeLimiter))$/;
+const REPEATS = /^schedule(?:AtFixedRate|WithFixedDelay)$/;
 const RUNS_ELSEWHERE = /^(?:runAsync|Thread|launch|execute|schedule)$/;
 
 /** The steps whose outcome a value carries, as a `Mono` or a future does, in this function or one around it. */
@@ -116,14 +117,23 @@ export const operators: Framework = (analysis) => {
       const isLeftToRun =
         name === "submit" && isDropped({ from: invocation.scope.activation, expression: invocation.expression });
       if (
-        (RUNS_ELSEWHERE.test(name) || isLeftToRun) &&
+        (RUNS_ELSEWHERE.test(name) || REPEATS.test(name) || isLeftToRun) &&
         callee.kind === "handle" &&
-        /^(?:execute|schedule|submit)$/.test(name) === /Executor|Scheduler/.test(callee.path)
+        /^(?:execute|schedule\w*|submit)$/.test(name) === /Executor|Scheduler|Timer/.test(callee.path)
       ) {
         const runnable = work.kind === "object" && work.type && analysis.types.method(work.type, "run", work);
         const closure = name === "launch" ? given.at(-1)?.value : runnable || work;
-        if (closure?.kind === "closure") analysis.callBack(closure, [], invocation, "detached");
-        return closure?.kind === "closure" ? UNKNOWN : undefined;
+        if (closure?.kind !== "closure") return undefined;
+        const { citation, scope } = invocation;
+        if (REPEATS.test(name))
+          analysis.emit("trigger", {
+            kind: "timer",
+            name: scope.activation.function.name,
+            citation,
+            handlers: [closure],
+          });
+        else analysis.callBack(closure, [], invocation, "detached");
+        return UNKNOWN;
       }
       if (!receiver) return undefined;
       if (isMutinyRetry(invocation.expression)) limitRetries(invocation, analysis);

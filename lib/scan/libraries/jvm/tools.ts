@@ -6,6 +6,8 @@ export const JVM_TOOLS: Library[] = [
     roots: [],
     signs: {
       "handles-stop": "addShutdownHook",
+      // Spring's schedulers have methods of the same names, which go on after an error.
+      "repeats-until-throw": "*Scheduled*Executor*.schedule*Fixed* newScheduledThreadPool.schedule*Fixed*",
       "unbounded-pool": [{ calls: "newCachedThreadPool", subject: "thread pool" }],
     },
     advice: { limit: "use a `ThreadPoolExecutor` with a fixed size and a bounded queue" },
@@ -43,6 +45,6 @@ export const JVM_TOOLS: Library[] = [
   {
     name: "Spring transactions",
     roots: [],
-    signs: { "wraps-transaction": "executeWithoutResult transactionTemplate.execute" },
+    signs: { "wraps-transaction": "executeWithoutResult transactionTemplate.execute TransactionTemplate.execute" },
   },
 ];

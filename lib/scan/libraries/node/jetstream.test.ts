@@ -8,7 +8,7 @@ const FIXTURE = {
   "app/index.js": `import { connect } from "@nats-io/transport-node";
 import { AckPolicy, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { Pool } from "pg";
-const db = new Pool({ host: "db", query_timeout: 500 });
+const db = new Pool({ host: "db", query_timeout: 500 }); db.on("error", console.error);
 const connection = await connect({ servers: "nats://bus:4222", «reconnect: false¦maxReconnectAttempts: -1» });
 const manager = await jetstreamManager(connection);
 await manager.consumers.add("orders", { durable_name: "app", ack_policy: AckPolicy.«None¦Explicit, max_deliver: 5» });

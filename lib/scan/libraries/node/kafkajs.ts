@@ -30,4 +30,5 @@ export const kafkajs: ClientLibrary = {
     note: "It retries five times.",
     source: SOURCE,
   },
+  signs: { "waits-out-outage": "*" },
 };

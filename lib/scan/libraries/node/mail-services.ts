@@ -10,6 +10,8 @@ export const resend: ClientLibrary = {
   operations: { write: "send create update remove" },
   timeout: limitOfFetch(),
   retry: noRetry("npm resend, src/resend.ts"),
+  advice: { checkStatus: "throw the `error` that the call returns" },
+  signs: { "returns-any-status": "*" },
 };
 
 const SENDGRID = "npm @sendgrid/client, src/classes/client.js";

@@ -17,7 +17,7 @@ export const pg: ClientLibrary = {
   connectTimeout: noTimeout(SOURCE, [".connectionTimeoutMillis"]),
   retry: noRetry(SOURCE),
   advice: { bound: "set `query_timeout` and `connectionTimeoutMillis` on the pool" },
-  signs: { "opens-single-connection": "Client.connect Pool.connect" },
+  signs: { "opens-single-connection": "Client.connect Pool.connect", "raises-loss": "pg.Pool" },
 };
 
 /** It runs on pg, and takes the same options. */

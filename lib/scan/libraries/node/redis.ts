@@ -43,6 +43,7 @@ export const nodeRedis: ClientLibrary = {
     source: NODE_REDIS,
   },
   advice: { bound: "set `socket.socketTimeout` on the client, with a `pingInterval` below it" },
+  signs: { "raises-loss": "createClient" },
 };
 
 const IOREDIS = "npm ioredis, built/redis/RedisOptions.js";

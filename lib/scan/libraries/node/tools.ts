@@ -6,13 +6,20 @@ export const NODE_TOOLS: Library[] = [
     roots: [],
     signs: {
       "handles-stop": [{ calls: "process.on process.once", where: [{ of: ["(0)"], mayBe: ["SIGTERM"] }] }],
-      "stops-gracefully": [{ imports: /close-with-grace|terminus|lightship|graceful|exit-hook|^death$/ }],
+      "stops-gracefully": [
+        { imports: /close-with-grace|terminus|http-terminator|stoppable|lightship|graceful|exit-hook|^death$/ },
+      ],
     },
   },
   {
     name: "HTTP servers",
     roots: ["http", "https", "http2", "express", "koa", "fastify", "restify"],
-    signs: { serves: "listen" },
+    signs: { serves: "listen", drains: [{ calls: "close", byName: true }] },
+  },
+  {
+    name: "Hono's server",
+    roots: ["@hono/node-server"],
+    signs: { serves: "serve", drains: [{ calls: "close", byName: true }] },
   },
   {
     name: "NestJS",
@@ -20,7 +27,7 @@ export const NODE_TOOLS: Library[] = [
     signs: {
       serves: "listen",
       "handles-stop": [{ calls: "enableShutdownHooks", byName: true }],
-      drains: [{ calls: "enableShutdownHooks", byName: true }],
+      drains: [{ calls: "enableShutdownHooks close", byName: true }],
       singleton: [{ annotation: "Injectable Controller" }],
     },
     advice: { drain: "call `enableShutdownHooks()` on the application" },

@@ -28,7 +28,7 @@ const kafkaPython: ClientLibrary = {
   },
   retry: { ...UNDETERMINED, options: [".retries"] },
   connectRetry: UNDETERMINED,
-  signs: { "needs-first-connect": "*", "sends-in-background": "send" },
+  signs: { "waits-out-outage": "*", "needs-first-connect": "*", "sends-in-background": "send" },
 };
 
 const AIOKAFKA = "PyPI aiokafka, producer/producer.py";
@@ -46,7 +46,7 @@ const aiokafka: ClientLibrary = {
     source: AIOKAFKA,
   },
   retry: { default: "varies", backoff: "fixed", note: "It retries until the request's limit.", source: AIOKAFKA },
-  signs: undefined,
+  signs: { "waits-out-outage": "*" },
 };
 
 const LIBRDKAFKA = "https://github.com/confluentinc/librdkafka/blob/master/CONFIGURATION.md";

@@ -25,7 +25,8 @@ export const djangoMail: ClientLibrary = {
   address: ["(*).host"],
   timeout: noTimeout(DJANGO, ["get_connection|EmailBackend(*).timeout s", "(*).timeout s"]),
   retry: noRetry(DJANGO),
-  advice: { bound: "set `EMAIL_TIMEOUT` in the settings" },
+  advice: { bound: "set `EMAIL_TIMEOUT` in the settings", checkStatus: "leave `fail_silently` off" },
+  signs: { "returns-any-status": [{ calls: "*", where: [{ of: ["(*).fail_silently"], is: [true] }] }] },
 };
 
 const IMAPLIB = "https://docs.python.org/3/library/imaplib.html";

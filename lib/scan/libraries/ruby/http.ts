@@ -29,6 +29,7 @@ export const netHttp: ClientLibrary = {
   url: ["send_request(1)", "(0)", "Get|Post|Put|Patch|Delete|Head(0)"],
   timeout: readLimit([".read_timeout s"]),
   retry: REPEATS_ONCE,
+  signs: { "returns-any-status": "*" },
 };
 
 export const httparty: ClientLibrary = {
@@ -40,6 +41,7 @@ export const httparty: ClientLibrary = {
   url: ["(0)"],
   timeout: readLimit([".read_timeout s", ".timeout s", "read_timeout|default_timeout(0) s"]),
   retry: REPEATS_ONCE,
+  signs: { "returns-any-status": [{ calls: "*", unless: [{ calls: "raise_on", byName: true }] }] },
 };
 
 export const restClient: ClientLibrary = {
@@ -74,6 +76,17 @@ export const faraday: ClientLibrary = {
     note: "Its retry middleware repeats an idempotent request twice.",
     source: "https://github.com/lostisland/faraday-retry/blob/main/lib/faraday/retry/middleware.rb",
   },
+  signs: {
+    "returns-any-status": [
+      {
+        calls: "*",
+        unless: [
+          { calls: "response", byName: true, where: [{ of: ["(0)"], is: ["raise_error"] }] },
+          { calls: "use", byName: true },
+        ],
+      },
+    ],
+  },
 };
 
 const HTTP_GEM = "https://github.com/httprb/http/blob/main/lib/http/options.rb";
@@ -88,6 +101,7 @@ export const httpGem: ClientLibrary = {
   timeout: noTimeout(HTTP_GEM, ["timeout(0) s", "timeout(*).read s"]),
   retry: { ...noRetry(HTTP_GEM), when: "retriable", attemptOptions: [".tries"], default: "unknown" },
   advice: { bound: "chain `timeout(connect: …, read: …)` before the request" },
+  signs: { "returns-any-status": "*" },
 };
 
 export const openUri: ClientLibrary = {
@@ -127,6 +141,7 @@ export const typhoeus: ClientLibrary = {
   timeout: noTimeout(TYPHOEUS, [".timeout s", ".timeout_ms"]),
   retry: noRetry(TYPHOEUS),
   advice: { bound: "pass `timeout:` with the request" },
+  signs: { "returns-any-status": "*" },
 };
 
 export const grpc: ClientLibrary = {

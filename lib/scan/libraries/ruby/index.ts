@@ -12,6 +12,7 @@ import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
 import { excon, faraday, grpc, httpGem, httparty, netHttp, openUri, restClient, typhoeus } from "./http";
 import { bunny, flagd, sidekiq } from "./messaging";
 import { activeRecord, dalli, elasticsearch, mongo, mongoid, mysql2, pg, redis } from "./stores";
+import { RUBY_TOOLS } from "./tools";
 
 export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   netHttp,
@@ -57,5 +58,5 @@ export const RUBY: Ecosystem = {
   clients: RUBY_CLIENTS,
   policies: RUBY_POLICIES,
   frameworks: [railsRoutes, sinatra, httpClients, railsServices, jobs, models, core],
-  tools: [],
+  tools: RUBY_TOOLS,
 };
