@@ -29,7 +29,7 @@ export interface Hooks {
   /** Where a request really goes, when something other than its URL decides that. */
   addressOf?(request: Handle, links: Handle[]): Value | undefined;
   /** After one of the service's own types is constructed. */
-  constructed?(object: ObjectValue): void;
+  constructed?(object: ObjectValue, invocation: Invocation | null): void;
   /** After start-up code: the time to add triggers that annotations or file names declare, and configured calls. */
   discover?(): void;
   /** After all code has been evaluated. */

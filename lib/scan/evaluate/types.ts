@@ -140,7 +140,7 @@ export class ServiceTypes implements Types {
     const object = this.allocate(type);
     object.open = invocation === null;
     this.initialize(object, type, invocation);
-    for (const hooks of this.machine.hooks) hooks.constructed?.(object);
+    for (const hooks of this.machine.hooks) hooks.constructed?.(object, invocation);
     return object;
   }
 

@@ -4,6 +4,7 @@ import type { BuildContext } from "../language";
 
 /** Every Ruby file sees what the others define, since `require` and autoloading make it global. */
 export const NAMESPACE = "(ruby)";
+const RAILS_BASE = /^Acti(?:ve|on)\w+::(?:Base|API)$/;
 
 /**
  * Lowering leaves each use of a constant as an import whose module is the nesting it is written in. This points it to
@@ -20,6 +21,7 @@ export function resolveConstants(files: readonly FileIr[], { libraryRoots }: Bui
   );
   // A class of a library that the code reopens is still the library's.
   for (const root of libraryRoots) defined.delete(root.replaceAll(".", "::"));
+  for (const name of defined) if (RAILS_BASE.test(name)) defined.delete(name);
   const parents = new Map(
     files.flatMap(({ body, imports }) =>
       body.flatMap((type) =>

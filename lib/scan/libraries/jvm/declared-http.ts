@@ -72,6 +72,9 @@ export const quarkusClient: ClientLibrary = {
 export const micronautClient: ClientLibrary = {
   ...microProfileClient,
   name: "Micronaut HTTP client",
+  roots: classes("io.micronaut.http.client", "HttpClient BlockingHttpClient"),
+  operations: { request: "retrieve exchange" },
+  url: ["(*).path", "(0)", "GET|POST|PUT|PATCH|DELETE(0)"],
   timeout: {
     settings: ["micronaut.http.client.read-timeout"],
     default: 10_000,

@@ -36,6 +36,7 @@ import { feign, httpInterface, microProfileClient, micronautClient, quarkusClien
 import { elasticsearch } from "./elasticsearch";
 import { flagd } from "./flagd";
 import { grpc } from "./grpc";
+import { HOSTED_SERVICES } from "./hosted-services";
 import { httpClient, jaxRsClient, urlConnection } from "./jdk-http";
 import { jms } from "./jms";
 import { kafkaConsumer, kafkaProducer } from "./kafka";
@@ -118,9 +119,7 @@ export const JAVA_CLIENTS: readonly ClientLibrary[] = [
   mailStore,
   commonsEmail,
   jndiLdap,
-  flagd,
-  springAi,
-];
+  flagd, springAi, ...HOSTED_SERVICES];
 
 export const JVM: Ecosystem = {
   clients: JAVA_CLIENTS,

@@ -2,13 +2,24 @@ import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
 
-const FUNCTIONAL_METHOD = /^(?:run|get|call|apply\w*|accept|test|invoke|handle|customize|execute)$/;
+/** A functional interface has one method to call, under any name, beside these. */
+const COMBINES_FUNCTIONS = /^(?:andThen|compose|negate|and|or|reversed|then[A-Z]\w*|toString|equals|hashCode|getClass)$/;
+/** An `Optional` or a provider is held as what it holds. */
+const UNWRAPS = /^(?:get|getObject|getIfAvailable|getIfUnique|orElse|orElseGet|orElseThrow)$/;
 
-/** What Java does without its being written: accessors of records and Lombok, `this(...)` and functional interfaces. */
+/** What Java does without its being written: accessors of records and Lombok, `this(...)`, anonymous classes and lambdas. */
 export const objects: Framework = (analysis) => {
   const { types } = analysis;
   const hasField = (type: TypeValue, name: string): boolean =>
     types.lineage(type).some(({ definition }) => definition.fields.some((field) => field.name === name));
+
+  const unwrap = (object: ObjectValue, type: TypeValue, invocation: Invocation): Value | undefined => {
+    const { name, arguments: given, callee } = invocation;
+    const isInherited = callee.kind === "handle" && callee.library !== null;
+    if (isInherited || types.method(type, name, object)) return undefined;
+    if (/^if(?:Present|Available)/.test(name)) return analysis.callBack(argumentAt(given, 0), [object], invocation);
+    return UNWRAPS.test(name) && (name !== "get" || given.length === 0) ? object : undefined;
+  };
 
   const access = (object: ObjectValue, type: TypeValue, invocation: Invocation): Value | undefined => {
     const { name, scope, arguments: given } = invocation;
@@ -18,7 +29,7 @@ export const objects: Framework = (analysis) => {
     const field = hasField(type, name)
       ? name
       : name.replace(/^(?:get|is|set)([A-Z])/, (_, initial: string) => initial.toLowerCase());
-    if (!hasField(type, field)) return undefined;
+    if (!hasField(type, field)) return invocation.receiver ? unwrap(object, type, invocation) : undefined;
     if (given.length === 0) return analysis.member(object, field, scope);
     if (name.startsWith("set") && !object.open) object.fields.set(field, argumentAt(given, 0));
     return name.startsWith("set") ? UNKNOWN : undefined;
@@ -29,9 +40,7 @@ export const objects: Framework = (analysis) => {
       const { receiver, name, scope, expression } = invocation;
       const { self, owner } = scope.activation;
       if (receiver?.kind === "closure") {
-        return FUNCTIONAL_METHOD.test(name)
-          ? analysis.apply({ ...invocation, callee: receiver, receiver: null })
-          : receiver;
+        return COMBINES_FUNCTIONS.test(name) ? receiver : analysis.apply({ ...invocation, callee: receiver, receiver: null });
       }
       if (name === "this" && self?.kind === "object" && owner) {
         types.initialize(self, owner, invocation);
@@ -39,6 +48,10 @@ export const objects: Framework = (analysis) => {
       }
       const object = expression.callee.kind === "name" && !expression.constructs ? self : receiver;
       return object?.kind === "object" && object.type ? access(object, object.type, invocation) : undefined;
+    },
+    constructed(object, invocation) {
+      for (const { name, value } of invocation?.arguments ?? [])
+        if (name !== undefined && value.kind === "closure") object.fields.set(name, value);
     },
   };
 };

@@ -1,10 +1,11 @@
-import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { classes } from "./roots";
 
 const ASYNC = "AsyncHttpClient, ahc-default.properties";
 const HUTOOL = "Hutool, HttpGlobalConfig.java";
 const JSOUP = "jsoup, HttpConnection.java";
+const UNIREST = "Unirest for Java, Config.java";
 const VERTX = "Vert.x, HttpClientOptions.java";
 const SPRING_WS = "Spring Web Services, HttpUrlConnectionMessageSender.java";
 
@@ -17,6 +18,35 @@ export const OTHER_HTTP: ClientLibrary[] = [
     url: ["prepare*|setUrl(0)"],
     timeout: givesUpAfter(60_000, ASYNC, ["setRequestTimeout|setReadTimeout(0)"]),
     retry: triesInAll(6, ASYNC, { options: ["setMaxRequestRetry(0)"], backoff: "none" }),
+  },
+  {
+    name: "Unirest",
+    roots: ["kong.unirest.Unirest", "com.mashape.unirest.http.Unirest"],
+    protocol: "http",
+    operations: { request: "asString* asJson* asObject* asBytes* asEmpty* asFile*" },
+    url: ["get|post|put|patch|delete|head(0)"],
+    timeout: givesUpAfter(60_000, UNIREST, ["socketTimeout(0)", "setTimeouts(1)"]),
+    retry: UNDETERMINED,
+  },
+  {
+    name: "Unirest 4",
+    roots: ["kong.unirest.core.Unirest"],
+    protocol: "http",
+    operations: { request: "asString* asJson* asObject* asBytes* asEmpty* asFile*" },
+    url: ["get|post|put|patch|delete|head(0)"],
+    timeout: noTimeout(UNIREST, ["requestTimeout(0)"]),
+    retry: { ...UNDETERMINED, when: "retryAfter" },
+    advice: { bound: "call `requestTimeout` on the request" },
+  },
+  {
+    name: "Jetty HttpClient",
+    roots: ["org.eclipse.jetty.client.HttpClient"],
+    protocol: "http",
+    operations: { request: "send GET FORM" },
+    url: ["newRequest|GET|POST|FORM(0)"],
+    method: ["method(0)"],
+    timeout: { ...UNDETERMINED, options: ["timeout|idleTimeout|setIdleTimeout(0)"] },
+    retry: UNDETERMINED,
   },
   {
     name: "Hutool HTTP",

@@ -71,6 +71,13 @@ export const springRetry: PolicyLibrary = {
   fallback: [".recover", "execute(1)"],
 };
 
+const micronautRetry: PolicyLibrary = {
+  name: "Micronaut Retry",
+  roots: ["io.micronaut.retry.annotation.Retryable"],
+  runs: "",
+  retry: { ...UNDETERMINED, when: "*", options: [".attempts"] },
+};
+
 const failsafe: PolicyLibrary = {
   name: "Failsafe",
   roots: ["dev.failsafe.Failsafe", "net.jodah.failsafe.Failsafe"],
@@ -106,7 +113,6 @@ export const JAVA_POLICIES: readonly PolicyLibrary[] = [
   resilience4jTimeLimiter,
   resilience4jBreaker,
   hystrix,
-  springRetry,
-  failsafe,
+  springRetry, micronautRetry, failsafe,
   faultTolerance,
 ];

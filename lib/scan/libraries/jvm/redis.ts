@@ -6,9 +6,10 @@ const REDIS = {
   protocol: "redis",
   target: { kind: "datastore", technology: "redis" },
   operations: {
-    read: "get mget multiGet hget hgetAll hgetall hmget exists hasKey keys entries values members smembers range* lrange zrange* size ttl getExpire isMember",
+    read: "get mget multiGet hget hgetAll hgetall hmget hkeys hexists exists hasKey keys scan entries values members smembers sismember scard range* reverseRange* lrange llen zrange* zrevrange* zscore zcard score rank size ttl getExpire isMember ping",
     write:
-      "set setex setnx setIfAbsent mset hset hmset put putAll putIfAbsent del delete unlink expire setEx setNX incr* decr* add sadd zadd remove leftPush* rightPush* lpush rpush",
+      "set setex setnx setIfAbsent mset hset hmset put putAll putIfAbsent del delete unlink expire* pexpire setEx setNX multiSet getAnd* hdel hincr* incr* decr* add sadd srem zadd zrem* remove removeRange* trim ltrim leftPush* rightPush* lpush rpush",
+    unknown: "eval evalsha *Template.execute *Template.executePipelined",
     consume: "leftPop rightPop lpop rpop blpop brpop addMessageListener subscribe",
     publish: "convertAndSend publish",
   },
@@ -47,7 +48,7 @@ export const lettuce: ClientLibrary = {
   retry: {
     default: 1,
     note: "It sends a pending command again when it reconnects, and does not repeat one that failed or timed out.",
-    source: "Lettuce reference, Command execution reliability",
+    source: "Lettuce, DefaultEndpoint.java",
   },
 };
 
@@ -59,7 +60,7 @@ export const jedis: ClientLibrary = {
   address: ["Jedis|JedisPool|JedisPooled|HostAndPort(0)", "JedisPool(1)"],
   timeout: {
     options: ["socketTimeoutMillis|timeoutMillis(0)", "Jedis(2)", "JedisPool(3)"],
-    only: `${REDIS.operations.read} ${REDIS.operations.write} publish lpop rpop`,
+    only: `${REDIS.operations.read} ${REDIS.operations.write} eval evalsha publish lpop rpop`,
     default: 2000,
     note: "It waits 2 s for each read, except in a blocking command.",
     source: "Jedis, Protocol.java",
@@ -73,13 +74,13 @@ export const jedisCluster: ClientLibrary = {
   retry: UNDETERMINED,
 };
 
-const REDISSON = "Redisson, BaseConfig.java";
+const REDISSON = "Redisson, BaseConfig.java and RedisExecutor.java";
 
 export const redisson: ClientLibrary = {
   ...REDIS,
   name: "Redisson",
   roots: classes("org.redisson", "Redisson api.RedissonClient api.RLock api.RBucket api.RMap"),
-  operations: { ...REDIS.operations, unknown: "lock tryLock unlock" },
+  operations: { ...REDIS.operations, unknown: "lock tryLock unlock eval" },
   address: ["setAddress|addNodeAddress(0)"],
   addressSettings: lettuce.addressSettings,
   subject: ["getLock|getBucket|getMap|getTopic(0)"],
@@ -87,7 +88,7 @@ export const redisson: ClientLibrary = {
   retry: {
     options: ["setRetryAttempts(0)"],
     default: "varies",
-    note: "It retries a command that it could not send three or four times, by its version.",
+    note: "It repeats a command that was not sent or not answered three or four times, by its version.",
     source: REDISSON,
   },
 };

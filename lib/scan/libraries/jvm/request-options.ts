@@ -3,7 +3,7 @@ import type { Framework } from "../../evaluate/framework";
 import { argumentAt, constant } from "../../evaluate/values";
 import { setOptions } from "./annotations";
 
-const NAMES_METHOD = /(?:^|\.)(?:Http(Get|Post|Put|Patch|Delete|Head)|RequestEntity\.(get|post|put|patch|delete))$/;
+const NAMES_METHOD = /(?:^|\.)(?:Http(Get|Post|Put|Patch|Delete|Head)|(?:RequestEntity|RequestBuilder|fluent\.Request)\.([gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete))$/;
 
 /** Options that selectors cannot read: a method that a class's name or a body implies, a limit set by a helper. */
 export const requestOptions: Framework = (analysis) => ({
@@ -14,6 +14,7 @@ export const requestOptions: Framework = (analysis) => ({
     if (handle.path.endsWith("HttpConnectionParams.setSoTimeout") && first.kind === "handle") {
       setOptions(first, { soTimeout: argumentAt(given, 1) }, citation, analysis);
     }
+    if (handle.name === "disableAutomaticRetries") setOptions(handle, { retries: constant(0) }, citation, analysis);
     const hasBody = handle.name === "setDoOutput" && first.kind === "constant" && first.value === true;
     const method = hasBody ? "POST" : NAMES_METHOD.exec(handle.path)?.slice(1).find(Boolean);
     if (method) setOptions(handle, { method: constant(method) }, citation, analysis);

@@ -11,6 +11,8 @@ import { routeOfOperation } from "../common/openapi";
 const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
 const MAPPINGS = `*Mapping *Exchange RequestLine Get Post Put Patch Delete ${VERBS}`;
 const ADDS_ROUTE = /^(?:route|andRoute|GET|POST|PUT|PATCH|DELETE)$/;
+/** Resources may lead to each other in many ways, and each way is a route. */
+const DEEPEST_RESOURCE = 4;
 const BASE_PATHS = [
   "server.servlet.context-path",
   "server.context-path",
@@ -53,9 +55,17 @@ export function basePathOf(analysis: Analysis): string | undefined {
   return stated(analysis, ...BASE_PATHS)?.text;
 }
 
-function addRoutesOf(controller: TypeValue, analysis: Analysis): void {
+/** In JAX-RS, a method with a path and no verb returns the resource that serves what is under that path. */
+function addSubResource(locator: Closure, prefix: string, around: readonly TypeValue[], analysis: Analysis): void {
+  const { returns } = locator.function.definition;
+  const path = methodNote(locator, "Path")?.text("value");
+  const written = returns?.name === "Class" ? returns.arguments?.[0] : returns;
+  const type = path !== undefined && written && analysis.types.resolve(written, locator.scope);
+  if (type && type.kind === "type" && !around.includes(type)) addRoutesOf(type, joinPaths(prefix, path), around, analysis);
+}
+
+function addRoutesOf(controller: TypeValue, prefix: string, around: readonly TypeValue[], analysis: Analysis): void {
   const { types } = analysis;
-  const prefix = joinPaths(basePathOf(analysis), prefixOf(controller));
   const isGenerated = types
     .basesOf(controller)
     .some((base) => base.kind === "handle" && /Api$|ApiDelegate$/.test(base.name));
@@ -67,6 +77,7 @@ function addRoutesOf(controller: TypeValue, analysis: Analysis): void {
   for (const declared of types.lineage(controller).flatMap((type) => types.methodsOf(type, type))) {
     const { name, parameters, line } = declared.function.definition;
     const mapping = mappingOf(declared);
+    if (!mapping && around.length < DEEPEST_RESOURCE) addSubResource(declared, prefix, [...around, controller], analysis);
     const handler =
       declared.owner === controller ? declared : types.method(controller, name, controller, parameters.length);
     if (!handler?.function.definition.body || (declared.owner !== controller && mapped.has(name))) continue;
@@ -107,7 +118,7 @@ export const routes: Framework = (analysis) => ({
         notesOn(definition, "RestController Controller RepositoryRestController", type).length > 0 ||
         typeNote(type, "Path");
       if (!isController || definition.interface || typeNote(type, "RegisterRestClient FeignClient")) continue;
-      if (!isForDevelopment(type)) addRoutesOf(type, analysis);
+      if (!isForDevelopment(type)) addRoutesOf(type, joinPaths(basePathOf(analysis), prefixOf(type)), [], analysis);
     }
   },
   call(invocation) {

@@ -30,21 +30,22 @@ export const jdbc: ClientLibrary = {
   ...SQL,
   name: "JDBC",
   roots: [
-    ...classes("java.sql", "DriverManager Connection Statement PreparedStatement"),
+    ...classes("java.sql", "DriverManager Connection Statement PreparedStatement CallableStatement"),
     ...classes("com.zaxxer.hikari", "HikariDataSource HikariConfig"),
-    ...classes("org.springframework.jdbc.core", "JdbcTemplate JdbcOperations simple.JdbcClient"),
+    ...classes("org.springframework.jdbc.core", "JdbcTemplate JdbcOperations simple.JdbcClient simple.SimpleJdbcInsert simple.SimpleJdbcCall"),
     ...classes("org.springframework.jdbc.core.namedparam", "NamedParameterJdbcTemplate NamedParameterJdbcOperations"),
     "org.springframework.jdbc.datasource.DriverManagerDataSource",
     "org.springframework.r2dbc.core.DatabaseClient",
     "org.springframework.boot.jdbc.DataSourceBuilder",
     "javax.sql.DataSource",
+"org.apache.commons.dbutils.QueryRunner",
   ],
   connectTimeout: UNDETERMINED,
   operations: {
     connect: "DriverManager.getConnection",
-    statement: "execute executeQuery executeUpdate executeBatch query queryFor* update batchUpdate sql.fetch",
+    statement: "execute executeQuery executeUpdate executeLarge* executeBatch executeAndReturnKey* query queryFor* update batchUpdate sql.fetch",
   },
-  subject: ["prepareStatement|sql(0)", "(0)"],
+  subject: ["prepareStatement|prepareCall|sql(0)", "(0)"],
   signs: { "opens-single-connection": "DriverManager.getConnection" },
 };
 
@@ -53,19 +54,21 @@ export const jpa: ClientLibrary = {
   name: "JPA",
   roots: [
     ...enterpriseClasses("persistence", "EntityManager EntityManagerFactory Query TypedQuery"),
-    ...classes("org.hibernate", "Session SessionFactory"),
+    ...classes("org.hibernate", "Session StatelessSession SessionFactory Query Criteria query.Query query.NativeQuery"),
+    ...classes("com.querydsl.jpa.impl", "JPAQueryFactory JPAQuery"),
+    "io.dropwizard.hibernate.AbstractDAO",
   ],
   operations: {
-    read: "find getResultList getSingleResult getResultStream uniqueResult list",
-    write: "persist merge remove save saveOrUpdate executeUpdate",
+    read: "find refresh getResultList getSingleResult* getResultStream uniqueResult* list scroll fetch fetchOne fetchFirst fetchCount fetchResults *Session.get AbstractDAO.get",
+    write: "persist merge remove save saveOrUpdate *Session.update *Session.delete flush execute executeUpdate",
   },
 };
 
 export const jooq: ClientLibrary = {
   ...SQL,
   name: "jOOQ",
-  roots: ["org.jooq.DSLContext"],
-  operations: { read: "fetch*", write: "execute" },
+  roots: classes("org.jooq", "DSLContext impl.DSL.using impl.DefaultDSLContext"),
+  operations: { read: "fetch*", write: "execute store newRecord.insert newRecord.update" },
 };
 
 export const jdbi: ClientLibrary = {

@@ -1,5 +1,6 @@
 import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary, Limit, Retries } from "../../evaluate/library";
+import { unchecked } from "../unchecked";
 import { OUTAGES } from "./failures";
 
 const NET_HTTP = "https://github.com/ruby/net-http/blob/master/lib/net/http.rb";
@@ -143,6 +144,24 @@ export const typhoeus: ClientLibrary = {
   advice: { bound: "pass `timeout:` with the request" },
   signs: { "returns-any-status": "*" },
 };
+
+const HTTP_CLIENT = "https://github.com/nahi/httpclient/blob/master/lib/httpclient/session.rb";
+
+export const httpClient: ClientLibrary = {
+  ...HTTP,
+  name: "HTTPClient",
+  roots: ["HTTPClient", "JSONClient"],
+  operations: { request: `${VERBS} get_content post_content` },
+  address: [".base_url"],
+  url: ["(0)"],
+  timeout: givesUpAfter(60_000, HTTP_CLIENT, [".receive_timeout s"]),
+  retry: { ...noRetry(HTTP_CLIENT), note: "It replaces a stale connection, and does not repeat a request that timed out." },
+};
+
+export const UNCHECKED_HTTP: readonly ClientLibrary[] = [
+  unchecked("HTTPX", undefined, { request: VERBS }, { url: ["(0)"], address: [".origin"] }),
+  unchecked("Down", undefined, { read: "download open" }, { url: ["(0)"] }),
+];
 
 export const grpc: ClientLibrary = {
   name: "gRPC for Ruby",

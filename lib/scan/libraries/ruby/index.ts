@@ -1,5 +1,6 @@
 import type { Ecosystem } from "../../evaluate/ecosystem";
 import { core } from "./core";
+import { grape } from "./grape";
 import { httpClients } from "./http-clients";
 import { jobs } from "./jobs";
 import { models } from "./models";
@@ -9,9 +10,9 @@ import { SERVICES } from "./services";
 import { sinatra } from "./sinatra";
 import { UNDETERMINED } from "../defaults";
 import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
-import { excon, faraday, grpc, httpGem, httparty, netHttp, openUri, restClient, typhoeus } from "./http";
+import { UNCHECKED_HTTP, excon, faraday, grpc, httpClient, httpGem, httparty, netHttp, openUri, restClient, typhoeus } from "./http";
 import { bunny, flagd, sidekiq } from "./messaging";
-import { activeRecord, dalli, elasticsearch, mongo, mongoid, mysql2, pg, redis } from "./stores";
+import { activeRecord, dalli, elasticsearch, mongo, mongoid, mysql2, pg, redis, searchkick } from "./stores";
 import { RUBY_TOOLS } from "./tools";
 
 export const RUBY_CLIENTS: readonly ClientLibrary[] = [
@@ -22,8 +23,7 @@ export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   httpGem,
   openUri,
   excon,
-  typhoeus,
-  grpc,
+  typhoeus, httpClient, ...UNCHECKED_HTTP, grpc,
   redis,
   pg,
   mysql2,
@@ -31,8 +31,7 @@ export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   mongo,
   mongoid,
   dalli,
-  elasticsearch,
-  ...SERVICES,
+  elasticsearch, searchkick, ...SERVICES,
   bunny,
   sidekiq,
   flagd,
@@ -57,6 +56,6 @@ export const RUBY_POLICIES: readonly PolicyLibrary[] = [
 export const RUBY: Ecosystem = {
   clients: RUBY_CLIENTS,
   policies: RUBY_POLICIES,
-  frameworks: [railsRoutes, sinatra, httpClients, railsServices, jobs, models, core],
+  frameworks: [railsRoutes, grape, sinatra, httpClients, railsServices, jobs, models, core],
   tools: RUBY_TOOLS,
 };

@@ -4,7 +4,7 @@ import type { Framework } from "../../evaluate/framework";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, constant, stringOf, type TypeValue, type Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOfFunction, classesOf, handlerOf } from "../common/classes";
 import { applicationSettings, inherits, subjectOf } from "./helpers";
 import { activeJobTerms, sidekiqTerms } from "./job-terms";
 
@@ -20,6 +20,27 @@ function scheduledClasses({ tree }: Analysis): Set<string> {
   return new Set(
     texts.flatMap((text) => [...text.matchAll(/\bclass:\s*["']?(?:\w+::)*(\w+)/g)].map(([, name = ""]) => name)),
   );
+}
+
+/** Each base that makes a class a consumer, and the method that is given its messages. */
+const PLAIN_CONSUMERS: [RegExp, string][] = [
+  [/^Shoryuken\.Worker$/, "perform"],
+  [/^Sneakers\.Worker$/, "work"],
+  [/^Karafka\.BaseConsumer$/, "consume"],
+  [/^Racecar\.Consumer$/, "process"],
+];
+
+/** Consumers whose retries are not read. Resque's are classes with a `perform` of their own. */
+function addPlainConsumers(analysis: Analysis): void {
+  const hasResque = analysis.projects.dependenciesOf(analysis.files).some(({ name }) => name === "resque");
+  for (const type of classesOf(analysis)) {
+    const named = PLAIN_CONSUMERS.find(([base]) => inherits(type, base, analysis))?.[1];
+    const own = hasResque && /Job$|Worker$/.test(type.definition.name) ? analysis.types.method(type, "perform", type) : undefined;
+    const handler = named ? handlerOf(type, [named], analysis) : own?.function.definition.role === "static" && own;
+    if (!handler) continue;
+    const citation = citationOfFunction(handler);
+    analysis.emit("trigger", { kind: "consumer", name: type.definition.name, citation, handlers: [handler] });
+  }
 }
 
 /** The jobs of Sidekiq and Active Job: each is a consumer, and giving one to Sidekiq is a call. */
@@ -70,6 +91,7 @@ export const jobs: Framework = (analysis) => {
       return job;
     },
     discover() {
+      addPlainConsumers(analysis);
       const own = types.all().filter((candidate) => analysis.modules.owns(candidate.file) && isJob(candidate));
       const scheduled = own.length > 0 ? scheduledClasses(analysis) : new Set<string>();
       for (const type of own) {

@@ -2,11 +2,13 @@ import { groupBy, remembered } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Invocation } from "../../evaluate/machine";
 import { stringOf, type ObjectValue, type TypeValue } from "../../evaluate/values";
-import { blockOf, keyword, positionalWords, wordsIn } from "./helpers";
+import { blockOf, inherits, keyword, positionalWords, wordsIn } from "./helpers";
 
+export type Mapper = "ActiveRecord" | "Mongoid";
 export type Change = "create" | "update" | "destroy";
 
-const CALLBACK = /^after_(?:(create|update|destroy|save)(?:_commit)?|commit)$/;
+const CALLBACK = /^(?:before|after)_(?:(create|update|destroy|save)(?:_commit)?|commit)$/;
+const SEARCHABLE = "searchkick";
 const ASSOCIATION = /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many)$/;
 
 /** `line_items` and `LineItem` have one key. */
@@ -18,7 +20,17 @@ function keyOf(name: string): string {
     .replace(/[es]+$/, "");
 }
 
-function runsAfter(macro: Invocation, change: Change): boolean {
+const mappers = new WeakMap<TypeValue, Mapper | null>();
+
+/** The library that stores a class, if it is a model. */
+export function mapperOf(type: TypeValue, analysis: Analysis): Mapper | null {
+  return remembered(mappers, type, () => {
+    if (inherits(type, /^ActiveRecord\.Base$/, analysis)) return "ActiveRecord";
+    return inherits(type, /^Mongoid\.Document$/, analysis) ? "Mongoid" : null;
+  });
+}
+
+function runsWith(macro: Invocation, change: Change): boolean {
   const named = CALLBACK.exec(macro.name)?.[1];
   if (named) return named === change || (named === "save" && change !== "destroy");
   const only = wordsIn(keyword(macro, "on"));
@@ -28,13 +40,13 @@ function runsAfter(macro: Invocation, change: Change): boolean {
 /** What a model's class body declares: its associations, and the callbacks that run inside a write. */
 export class ModelMacros {
   readonly #macros = new Map<TypeValue, Invocation[]>();
-  #typesByKey: Map<string, TypeValue[]> | undefined;
+  #modelsByKey: Map<string, TypeValue[]> | undefined;
 
   constructor(private readonly analysis: Analysis) {}
 
   /** Says whether the call is such a declaration. */
   declare(model: TypeValue, macro: Invocation): boolean {
-    const isKnown = CALLBACK.test(macro.name) || ASSOCIATION.test(macro.name);
+    const isKnown = CALLBACK.test(macro.name) || ASSOCIATION.test(macro.name) || macro.name === SEARCHABLE;
     if (isKnown) remembered(this.#macros, model, () => []).push(macro);
     return isKnown;
   }
@@ -42,17 +54,31 @@ export class ModelMacros {
   associationOf(model: TypeValue, name: string): { model: TypeValue; isMany: boolean } | undefined {
     const macro = this.#of(model).find((each) => ASSOCIATION.test(each.name) && positionalWords(each)[0] === name);
     if (!macro) return undefined;
-    this.#typesByKey ??= groupBy(this.analysis.types.all(), ({ definition }) => keyOf(definition.name));
+    
     const named = stringOf(keyword(macro, "class_name")) ?? stringOf(keyword(macro, "source")) ?? name;
-    const other = this.#typesByKey.get(keyOf(named))?.find(({ file }) => file.path.includes("models/"));
+    const other = this.modelNamed(named);
     return other && { model: other, isMany: macro.name.endsWith("many") };
+  }
+
+  /** The model that an association or a variable is named after. */
+  modelNamed(name: string): TypeValue | undefined {
+    const { analysis } = this;
+    this.#modelsByKey ??= groupBy(
+      analysis.types.all().filter((type) => mapperOf(type, analysis)),
+      ({ definition }) => keyOf(definition.name),
+    );
+    return this.#modelsByKey.get(keyOf(name))?.[0];
+  }
+
+  isSearchable(model: TypeValue): boolean {
+    return this.#of(model).some(({ name }) => name === SEARCHABLE);
   }
 
   runCallbacks(record: ObjectValue, change: Change, invocation: Invocation): void {
     const { types, functions } = this.analysis;
     const { type } = record;
     if (!type) return;
-    for (const macro of this.#of(type).filter((each) => runsAfter(each, change))) {
+    for (const macro of this.#of(type).filter((each) => runsWith(each, change))) {
       const block = blockOf(macro);
       const methods = positionalWords(macro).flatMap((name) => types.method(type, name, record) ?? []);
       for (const callback of block ? [{ ...block, self: record }] : methods)

@@ -2,13 +2,14 @@ import type { Citation } from "@/lib/model/citation";
 import type { Framework } from "../../evaluate/framework";
 import { joinPaths } from "../common/routes";
 import type { Invocation } from "../../evaluate/machine";
-import { UNKNOWN, stringOf, type Closure, type TypeValue } from "../../evaluate/values";
+import { UNKNOWN, constant, stringOf, type Closure, type TypeValue } from "../../evaluate/values";
 import { allows, blockOf, keyword, positionalWords, wordsIn } from "./helpers";
 
 /** Where in routes.rb a line is. */
 interface Place {
   path: string;
   modules: string[];
+  controller?: string;
   resource?: { controller: string; collection: string; member: string };
 }
 
@@ -30,6 +31,9 @@ const ACTIONS = [
   ["update", "PATCH", "member", ""],
   ["destroy", "DELETE", "member", ""],
 ] as const;
+const TOP: Place = { path: "", modules: [] };
+const OPENS_ROUTES = /\.(?:routes\.(?:draw|append|prepend)|add_routes)$/;
+const DRAWN_FILE = /(?:^|\/)config\/routes\/.*\.rb$/;
 const VERB = /^(?:get|post|put|patch|delete|match|root)$/;
 
 function plain(name: string): string {
@@ -41,10 +45,19 @@ export const railsRoutes: Framework = (analysis) => {
   const routes: Route[] = [];
   const filters = new Map<TypeValue, Invocation[]>();
   const places: Place[] = [];
+  const concerns = new Map<string, Invocation>();
   const within = (place: Place, invocation: Invocation): void => {
     places.push(place);
-    analysis.callBack(blockOf(invocation) ?? UNKNOWN, [], invocation);
+    // The path is given only so that a concern is evaluated anew for each place.
+    analysis.callBack(blockOf(invocation) ?? UNKNOWN, [constant(`/${place.path}`)], invocation);
     places.pop();
+  };
+
+  const addConcerns = (names: string[], place: Place): void => {
+    for (const name of names) {
+      const concern = concerns.get(name);
+      if (concern) within(place, concern);
+    }
   };
 
   const addResource = (word: string, place: Place, invocation: Invocation): void => {
@@ -66,9 +79,11 @@ export const railsRoutes: Framework = (analysis) => {
         isImplied: true,
       });
     const singular = word.replace(/ies$/, "y").replace(/(ss|x|ch|sh)es$|s$/, "$1");
-    within({ ...place, path: isPlural ? `${collection}/:${singular}_${key}` : collection, resource }, invocation);
+    const inner = { ...place, path: isPlural ? `${collection}/:${singular}_${key}` : collection, resource };
+    within(inner, invocation);
+    addConcerns(wordsIn(keyword(invocation, "concerns")), inner);
   };
-  const addRoute = ({ path: prefix, modules, resource }: Place, invocation: Invocation): void => {
+  const addRoute = ({ path: prefix, modules, resource, controller: around }: Place, invocation: Invocation): void => {
     const { name, arguments: given, citation } = invocation;
     const option = (key: string): string | undefined => stringOf(keyword(invocation, key));
     const [word] = positionalWords(invocation);
@@ -76,8 +91,9 @@ export const railsRoutes: Framework = (analysis) => {
     const path = name === "root" ? "" : (word ?? arrow?.name);
     if (path === undefined) return;
     const target = option("to") ?? stringOf(arrow?.value) ?? (name === "root" ? word : undefined);
-    const [named, action = option("action") ?? path.split("/").at(-1) ?? ""] = target?.split("#") ?? [];
-    const own = named ?? option("controller");
+    const parts = target?.split("#") ?? [];
+    const action = parts.at(-1) ?? option("action") ?? path.split("/").at(-1) ?? "";
+    const own = parts.length > 1 ? parts[0] : (option("controller") ?? (resource ? undefined : around));
     const controller =
       own === undefined && resource
         ? resource.controller
@@ -102,10 +118,12 @@ export const railsRoutes: Framework = (analysis) => {
     if (VERB.test(name)) addRoute(place, invocation);
     else if (/^resources?$/.test(name)) for (const word of words) addResource(word, place, invocation);
     else if (name === "namespace" || name === "scope")
-      within({ ...place, path, modules: [...place.modules, inner] }, invocation);
+      within({ ...place, path, modules: [...place.modules, inner], controller: stringOf(keyword(invocation, "controller")) }, invocation);
     else if (place.resource && (name === "member" || name === "collection"))
       within({ ...place, path: place.resource[name] }, invocation);
-    else if (name !== "concern") within(place, invocation);
+    else if (name === "concern") concerns.set(words[0] ?? "", invocation);
+    else if (name === "concerns") addConcerns(words, place);
+    else within(name === "controller" ? { ...place, controller: words[0] } : place, invocation);
   };
 
   const handlersOf = (controller: TypeValue, action: string): Closure[] => {
@@ -124,9 +142,9 @@ export const railsRoutes: Framework = (analysis) => {
   return {
     call(invocation) {
       const { name, receiver, callee } = invocation;
-      const place = places.at(-1);
-      if (callee.kind === "handle" && callee.path.endsWith("routes.draw"))
-        within({ path: "", modules: [] }, invocation);
+      // The lines of a file that `draw` loads stand outside any block.
+      const place = places.at(-1) ?? (DRAWN_FILE.test(invocation.citation.file) ? TOP : undefined);
+      if (callee.kind === "handle" && OPENS_ROUTES.test(callee.path)) within(TOP, invocation);
       else if (place && !receiver) draw(place, invocation);
       else if (receiver?.kind === "type" && /^(?:skip_)?before_action$/.test(name))
         filters.set(receiver, [...(filters.get(receiver) ?? []), invocation]);
@@ -135,8 +153,11 @@ export const railsRoutes: Framework = (analysis) => {
     },
     discover() {
       const controllers = new Map(analysis.types.all().map((type) => [plain(type.definition.name), type]));
+      const inModules = new Map([...controllers.values()].map((type) => [plain(type.definition.name.replace(/^\w+::/, "")), type]));
       for (const { name, controller, action, citation, isImplied } of routes) {
-        const type = controllers.get(`${plain(controller)}controller`);
+        const wanted = `${plain(controller)}controller`;
+        // An engine's routes leave out the module that its controllers are in.
+        const type = controllers.get(wanted) ?? inModules.get(wanted);
         const handlers = type ? handlersOf(type, action) : [];
         if (handlers.length > 0 || !isImplied) analysis.emit("trigger", { kind: "route", name, citation, handlers });
       }

@@ -1,6 +1,7 @@
-import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
-import { DIRECTORY, MAIL_SERVER, vendor } from "../targets";
+import { DIRECTORY, MAILBOX, MAIL_SERVER, vendor } from "../targets";
+import { unchecked } from "../unchecked";
 import { OUTAGES } from "./failures";
 import { faraday } from "./http";
 
@@ -64,6 +65,16 @@ export const SERVICES: ClientLibrary[] = [
     retry: noRetry(LDAP),
     advice: { bound: "wrap the call in `Timeout.timeout`, since it has no limit on a read" },
   },
+  unchecked("Net.IMAP.new", MAILBOX.target, { read: "login authenticate select search fetch uid_*" }, { name: "Net::IMAP", protocol: "imap", address: ["new(0)"] }),
+  {
+    ...vendor("slack"),
+    name: "Slack",
+    roots: ["Slack.Web.Client"],
+    operations: { read: "*_list *_info *_history", write: "chat_* files_upload* views_* conversations_join oauth_*" },
+    timeout: { ...faraday.timeout, options: [".timeout s"] },
+    retry: UNDETERMINED,
+  },
+  unchecked("Twilio.REST.Client", vendor("twilio").target, { verb: "create list fetch update delete" }, { name: "Twilio" }),
   {
     ...vendor("stripe"),
     name: "Stripe",

@@ -7,7 +7,7 @@ const REDIS = "https://github.com/redis/redis-rb";
 
 export const redis: ClientLibrary = {
   name: "redis-rb",
-  roots: ["Redis", "Sidekiq.redis"],
+  roots: ["Redis", "RedisClient", "Sidekiq.redis"],
   protocol: "redis",
   target: { kind: "datastore", technology: "redis" },
   operations: {
@@ -93,8 +93,8 @@ export const activeRecord: ClientLibrary = {
   },
   retry: {
     default: 1,
-    note: "It replaces a connection that was lost, and does not repeat a query that failed or timed out.",
-    source: "https://guides.rubyonrails.org/configuring.html#configuring-retries",
+    note: "Recent versions resend a plain read when they find the connection lost. None repeats a query that failed or timed out.",
+    source: "rails/rails, connection_adapters/abstract_adapter.rb",
   },
   advice: { bound: "set `statement_timeout` among the `variables` in database.yml" },
 };
@@ -120,18 +120,24 @@ const ELASTICSEARCH = "https://github.com/elastic/elastic-transport-ruby/blob/ma
 export const elasticsearch: ClientLibrary = {
   ...storeOverHttp("elasticsearch"),
   name: "Elasticsearch and OpenSearch",
-  roots: ["Elasticsearch.Client", "OpenSearch.Client", "Searchkick.client", "Chewy.client"],
+  roots: ["Elasticsearch.Client", "OpenSearch.Client", "Chewy.client"],
   operations: { read: "search msearch get mget count ping", write: "index create update delete bulk *_by_query" },
   address: [".url", ".host", ".hosts"],
   addressSettings: ["ELASTICSEARCH_URL", "OPENSEARCH_URL"],
   failures: OUTAGES,
-  timeout: {
-    options: [".request_timeout s", ".transport_options.request.timeout s"],
-    default: "varies",
-    note: "Its HTTP adapter waits 60 s for each read, and Searchkick's 10 s.",
-    source: ELASTICSEARCH,
-  },
+  timeout: givesUpAfter(60_000, ELASTICSEARCH, [".request_timeout s", ".transport_options.request.timeout s"]),
   retry: { ...noRetry(ELASTICSEARCH), options: [".retry_on_failure"] },
+};
+
+const SEARCHKICK = "https://github.com/ankane/searchkick/blob/master/lib/searchkick.rb";
+
+export const searchkick: ClientLibrary = {
+  ...elasticsearch,
+  name: "Searchkick",
+  roots: ["Searchkick"],
+  operations: { ...elasticsearch.operations, read: `${elasticsearch.operations.read} multi_search` },
+  timeout: givesUpAfter(10_000, SEARCHKICK, [".search_timeout s", ".timeout s"]),
+  retry: triesInAll(3, SEARCHKICK, { options: [".retry_on_failure"], backoff: "none" }),
 };
 
 export const mongo: ClientLibrary = {

@@ -105,11 +105,15 @@ export function lowerArguments(node: SyntaxNode, lowering: Lowering): Argument[]
   return (node.field("arguments")?.children ?? []).map((argument) => ({ value: lowering.expression(argument) }));
 }
 
-/** An anonymous class's methods are given to its constructor, as the callbacks that they are. */
+/** An anonymous class of one method is a lambda. The methods of any other are given to its constructor, by name. */
 function lowerCreation(node: SyntaxNode, lowering: Lowering): Expression {
   const type = lowerType(node.field("type"));
   const methods = node.child("class_body")?.childrenOf("method_declaration") ?? [];
-  const given = [...lowerArguments(node, lowering), ...methods.map((method) => ({ value: lowering.function(method) }))];
+  const written = lowerArguments(node, lowering);
+  const [only] = methods;
+  const hasState = written.length > 0 || node.child("class_body")?.children.length !== 1 || type?.name === "Thread";
+  if (only && !hasState) return lowering.function(only);
+  const given = [...written, ...methods.map(lowering.function).map((value) => ({ name: value.name, value }))];
   return { ...call(dotted(type?.name ?? "Object"), given, node), constructs: true, typeArguments: type?.arguments };
 }
 

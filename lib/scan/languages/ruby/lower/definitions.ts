@@ -1,7 +1,7 @@
-import { NOTHING, declare, member, name, statementOf } from "../../../ir/build";
+import {  declare, member, name, statementOf } from "../../../ir/build";
 import type { FunctionDefinition, Slot, Statement, TypeDefinition } from "../../../ir/nodes";
 import type { SyntaxNode } from "../../syntax";
-import { BLOCK, type Lowering } from "./lowering";
+import { BLOCK, FORWARDED, SCOPE, type Lowering } from "./lowering";
 
 const CONSTANT = /^(?:constant|scope_resolution)$/;
 
@@ -57,9 +57,18 @@ function lowerClass(node: SyntaxNode, outer: Lowering): Statement[] {
     endLine: node.endLine,
   };
   const lowering = { ...outer, nesting, self: name(nesting), locals: new Set<string>() };
-  const body = lowerBody(node.field("body")?.children ?? [], type, lowering);
-  // A module that is opened only to hold other names must not hide the opening that has its methods.
-  return node.type === "module" && type.methods.length + type.bases.length === 0 ? body : [type, ...body];
+  const written = node.field("body")?.children ?? [];
+  const body = lowerBody(written, type, lowering);
+  // What is opened only to hold other names must not hide the opening that has its methods.
+  const holdsOnlyNames =
+    node.type === "module"
+      ? type.methods.length + type.bases.length === 0
+      : written.length > 0 && written.every((child) => /^(?:class|module)$/.test(child.type) && !isErrorClass(child));
+  return holdsOnlyNames ? body : [type, ...body];
+}
+
+function isErrorClass(node: SyntaxNode): boolean {
+  return /Error$|Exception$/.test(node.field("superclass")?.text ?? "");
 }
 
 function define(node: SyntaxNode, type: TypeDefinition | null, isStatic: boolean, lowering: Lowering): Statement[] {
@@ -106,6 +115,7 @@ function lowerMacro(node: SyntaxNode, type: TypeDefinition | null, lowering: Low
       ...lowerFunction(query, { ...lowering, self: undefined }),
       name: symbols[0] ?? "",
       role: "static",
+      annotations: [{ name: SCOPE, arguments: [], line }],
     });
     return [];
   }
@@ -124,11 +134,12 @@ export function lowerFunction(node: SyntaxNode, outer: Lowering): FunctionDefini
   const parameters = (node.field("parameters")?.children ?? []).map((parameter): Slot => {
     const slot: Slot = { name: (parameter.field("name") ?? parameter).text, line };
     lowering.locals.add(slot.name);
-    if (parameter.type === "splat_parameter") slot.rest = true;
-    if (parameter.type === "hash_splat_parameter") slot.value = NOTHING;
+    if (parameter.type === "splat_parameter" || parameter.type === "forward_parameter") slot.rest = true;
+    if (parameter.type === "hash_splat_parameter") slot.keywords = true;
     if (parameter.field("value")) slot.value = lowering.expression(parameter.field("value"));
     return slot;
   });
+  if (node.field("parameters")?.child("forward_parameter")) parameters.push({ name: FORWARDED, keywords: true, line });
   const isMethod = node.type.endsWith("method");
   const block = node.field("parameters")?.child("block_parameter") ? parameters.pop() : undefined;
   if (block) parameters.push({ name: BLOCK, pattern: name(block.name), line });

@@ -22,3 +22,9 @@ export interface Lowering {
 
 /** A block is passed as an argument of this name, since it belongs to no position. */
 export const BLOCK = "&";
+
+/** Holds the keywords among a method's `...`. */
+export const FORWARDED = "...keywords";
+
+/** Marks the class method that a `scope` defines. */
+export const SCOPE = "scope";

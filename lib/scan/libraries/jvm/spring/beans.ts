@@ -30,6 +30,10 @@ interface Factory {
 }
 
 const COMPONENT = "Component Service Repository Controller RestController Configuration";
+const PROVIDER = /^(?:ObjectProvider|ObjectFactory|Instance|BeanProvider)$/;
+const COLLECTION = /^(?:List|Set|Collection|Map)$/;
+/** Spring's and Guice's ways to ask for a bean by its class. */
+const LOOKS_UP = /^(?:getBean|getInstance)$/;
 
 export function isInActiveProfile(note: Note | undefined, analysis: Analysis): boolean {
   return (
@@ -115,6 +119,8 @@ export const beans: Framework = (analysis) => {
       types.implementationsOf(wanted).filter((type) => notesOn(type.definition, COMPONENT, type).length > 0),
     );
 
+  const instanceOf = (type: TypeValue): Value => type.instances[0] ?? types.construct(type, null);
+
   const chooseComponent = (wanted: TypeValue, name: string): Value | undefined => {
     if (!wanted.definition.interface) return undefined;
     const isCalled = (type: TypeValue): boolean =>
@@ -127,7 +133,7 @@ export const beans: Framework = (analysis) => {
       (type) => typeNote(type, "Primary"),
     ]);
     return chosen.length > 0
-      ? union(chosen.map((type) => type.instances[0] ?? types.construct(type, null)))
+      ? union(chosen.map(instanceOf))
       : undefined;
   };
 
@@ -151,7 +157,22 @@ export const beans: Framework = (analysis) => {
   };
 
   return {
+    call(invocation) {
+      const wanted = invocation.arguments.at(-1)?.value;
+      if (!LOOKS_UP.test(invocation.name) || (wanted?.kind !== "type" && wanted?.kind !== "handle")) return undefined;
+      const written = invocation.expression.arguments.at(-1)?.value;
+      if (written?.kind !== "name" || !/^[A-Z][a-z]/.test(written.name) || (wanted.kind === "handle" && !wanted.library))
+        return undefined;
+      const { scope, citation } = invocation;
+      return analysis.inject({ name: "", type: { name: written.name }, line: citation.line }, scope, null);
+    },
     inject(slot, scope) {
+      const held = slot.type?.arguments?.at(-1);
+      if (held && PROVIDER.test(slot.type?.name ?? "")) return analysis.inject({ ...slot, type: held }, scope, null);
+      const element = held && COLLECTION.test(slot.type?.name ?? "") && types.resolve(held, scope);
+      const all = element && element.kind === "type" ? componentsOf(element).map(instanceOf) : [];
+      if (all.length > 0) return { kind: "list", items: all };
+
       const given = /^[A-Z]$/.test(slot.type?.name ?? "") && slot.annotations && interfaceArgumentOf(scope);
       if (given) return types.instanceOf(given);
       const wanted = slot.type && types.resolve(slot.type, scope);

@@ -1,5 +1,7 @@
 import type { Analysis } from "../../../evaluate/analysis";
 import { UNDETERMINED } from "../../defaults";
+import { apacheHttp5 } from "../apache-http";
+import { okHttp } from "../okhttp";
 import { restClient, restTemplate } from "../spring-http";
 import type { ClientLibrary, Limit } from "../../../evaluate/library";
 import { someNode, type IrNode } from "../../../ir/walk";
@@ -53,10 +55,19 @@ function hasUnseenLimits({ declared, library }: Handle, links: readonly Handle[]
   // From Spring Boot 3 on, builders pick an HTTP library from the class path, and Apache's has a limit of its own.
   const isRecent = (application.bootVersion ?? 3) >= 3;
   const factory = links.find(({ name }) => LIBRARY_FACTORY.test(name));
-  if (factory) return isRecent || !factory.name.startsWith("HttpComponents");
+  if (factory?.name.startsWith("HttpComponents")) return application.bootVersion === undefined;
+  if (factory) return !factory.name.startsWith("OkHttp3");
   const picksLibrary = library === restClient || (library === restTemplate && isFromBuilder && isRecent);
   const isChosen = links.some(({ name }) => /^(?:Simple|Jdk)ClientHttpRequestFactory$/.test(name));
   return picksLibrary && !isChosen && application.dependency(DETECTED_LIBRARY) !== undefined;
+}
+
+/** A request factory brings the default of the library that it is for. Spring Boot 3 moved to Apache's version 5. */
+function defaultOfFactory(links: readonly Handle[], analysis: Analysis): Partial<Limit> {
+  const factory = links.find(({ name }) => LIBRARY_FACTORY.test(name))?.name ?? "";
+  const isApache5 = factory.startsWith("HttpComponents") && (applicationOf(analysis).bootVersion ?? 0) >= 3;
+  const limit = factory.startsWith("OkHttp3") ? okHttp.timeout : isApache5 ? apacheHttp5.timeout : undefined;
+  return limit ? { default: limit.default, note: limit.note, source: limit.source } : {};
 }
 
 /** What was not seen may add a limit, or change one. It is not taken to lift a limit that the library has by default. */
@@ -70,7 +81,8 @@ function fitted(handle: Handle, library: ClientLibrary, analysis: Analysis): Cli
   const retry = interceptorsMention(/retr(?:y|ies)|attempt/i, links)
     ? UNDETERMINED
     : isBalanced && balancerRetry("", analysis);
-  const timeout = hasUnseenLimits(handle, links, analysis) ? withUnseenLength(library.timeout) : library.timeout;
+  const usual = { ...library.timeout, ...defaultOfFactory(links, analysis) };
+  const timeout = hasUnseenLimits(handle, links, analysis) ? withUnseenLength(usual) : usual;
   return { ...library, retry: retry || library.retry, timeout };
 }
 

@@ -1,10 +1,12 @@
+import type { Invocation } from "../../../evaluate/machine";
 import type { Analysis } from "../../../evaluate/analysis";
 import type { Framework } from "../../../evaluate/framework";
-import { UNKNOWN, argumentAt, type Closure, type TypeValue } from "../../../evaluate/values";
+import { UNKNOWN, argumentAt, type Closure, type TypeValue, type Value } from "../../../evaluate/values";
 import { annotatedMethods, onInstance, typeNote, typesOf } from "../annotations";
 import { isInActiveProfile } from "./beans";
 
 const STARTED = /(?:ApplicationReady|ApplicationStarted|ContextRefreshed|Startup)Event$/;
+const REPEATS = /^schedule(?:AtFixedRate|WithFixedDelay)$/;
 const RUNNER = /^(?:CommandLineRunner|ApplicationRunner|InitializingBean)$/;
 
 function startupMethods(analysis: Analysis): { type: TypeValue; method: Closure }[] {
@@ -28,6 +30,15 @@ function startupMethods(analysis: Analysis): { type: TypeValue; method: Closure 
   return [...annotated, ...runners].filter(({ type }) => isInActiveProfile(typeNote(type, "Profile"), analysis));
 }
 
+function schedule({ arguments: given, citation, scope }: Invocation, analysis: Analysis): Value | undefined {
+  const work = argumentAt(given, 0);
+  const handler = work.kind === "object" && work.type ? analysis.types.method(work.type, "run", work) : work;
+  if (handler?.kind !== "closure") return undefined;
+  const name = handler.function.owner ? handler.function.name : scope.activation.function.name;
+  analysis.emit("trigger", { kind: "timer", name, citation, handlers: [handler] });
+  return UNKNOWN;
+}
+
 /** What the container runs by itself: start-up hooks, schedules, and the listeners of the service's own events. */
 export const lifecycle: Framework = (analysis) => ({
   discover() {
@@ -40,7 +51,7 @@ export const lifecycle: Framework = (analysis) => ({
         handlers: [method],
       });
     }
-    for (const { note, type, method } of annotatedMethods(analysis, "Scheduled")) {
+    for (const { note, type, method } of annotatedMethods(analysis, "Scheduled Schedule Recurring XxlJob")) {
       analysis.emit("trigger", {
         kind: "timer",
         name: method.function.name,
@@ -48,8 +59,14 @@ export const lifecycle: Framework = (analysis) => ({
         handlers: [onInstance(method, type)],
       });
     }
+    // An event bus of Guava's kind hands each event to the methods that take its type.
+    for (const { note, type, method } of annotatedMethods(analysis, "Subscribe ConsumeEvent")) {
+      const name = method.function.definition.parameters[0]?.type?.name ?? method.function.name;
+      analysis.emit("trigger", { kind: "consumer", name, citation: note.citation, handlers: [onInstance(method, type)] });
+    }
   },
   call(invocation) {
+    if (REPEATS.test(invocation.name)) return schedule(invocation, analysis);
     const event = argumentAt(invocation.arguments, 0);
     if (invocation.name !== "publishEvent" || event.kind !== "object" || !event.type) return undefined;
     const kinds = analysis.types.lineage(event.type).map(({ definition }) => definition.name);

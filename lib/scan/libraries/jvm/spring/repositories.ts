@@ -1,107 +1,46 @@
-import type { Analysis } from "../../../evaluate/analysis";
-import { dynamoDb } from "../aws";
-import { cosmos } from "../azure";
-import { cassandra } from "../cassandra";
-import { elasticsearch } from "../elasticsearch";
-import { mongodb } from "../mongodb";
-import { neo4j } from "../neo4j";
-import { lettuce } from "../redis";
-import { sqlRepository } from "../sql";
-import type { ClientLibrary, OperationKind } from "../../../evaluate/library";
-import type { TypeName } from "../../../ir/nodes";
 import type { Framework } from "../../../evaluate/framework";
-import { joinPaths } from "../../common/routes";
+import type { OperationKind } from "../../../evaluate/library";
 import type { Invocation } from "../../../evaluate/machine";
-import { constant, typeOf, type Closure, type TypeValue, type Value } from "../../../evaluate/values";
-import { applicationOf } from "../application";
+import { argumentAt, constant, typeOf, type Closure, type TypeValue, type Value } from "../../../evaluate/values";
+import { joinPaths } from "../../common/routes";
 import { methodNote, typeNote, typesOf } from "../annotations";
+import { applicationOf } from "../application";
 import { recordDeclared } from "../declared-operation";
 import { basePathOf } from "../routes";
 import { connectionTo } from "./configured-calls";
-import { addressOf, databaseOf, withDatabase } from "./database";
+import { repositoryOf, type Repository } from "./repository-types";
 
-/** Each is matched against the repository's base, then its entity's imports, then the service's dependencies. */
-const STORES: [RegExp, ClientLibrary][] = [
-  [/jpa|persistence|jdbc|r2dbc|relational|ibatis|mybatis|Mapper$|^ServiceImpl$|^Panache(?!Mongo)/i, sqlRepository],
-  [/mongo/i, mongodb],
-  [/elasticsearch/i, elasticsearch],
-  [/cassandra/i, cassandra],
-  [/neo4j|^GraphRepository/i, neo4j],
-  [/cosmos/i, cosmos],
-  [/dynamodb/i, dynamoDb],
-  [/redis/i, lettuce],
-];
-const REPOSITORY_BASE =
-  /Repository(?:Base)?$|^BaseMapper$|^ServiceImpl$|^JpaSpecificationExecutor$|Panache\w*Entity(?:Base)?$/;
-const READS = /^(?:find|get|read|query|search|stream|count|exists|select|list|load)/;
+const READS = /^(?:find|get|read|query|search|stream|count|exists|select|list|load|page$)/;
 const WRITES = /^(?:save|delete|remove|insert|update|persist|flush|create|add)/;
-
-interface Repository {
-  /** Null when its store is inside the process. */
-  library: ClientLibrary | null;
-  entity: string;
-  address: Value | undefined;
-}
-
-function libraryBaseOf(type: TypeValue, { types }: Analysis): TypeName | undefined {
-  const bases = types
-    .lineage(type)
-    .flatMap((owner) => owner.definition.bases.filter((base) => types.resolve(base, owner.scope).kind === "handle"));
-  return bases.find(({ name }) => REPOSITORY_BASE.test(name));
-}
-
-function repositoryOf(type: TypeValue, analysis: Analysis): Repository | undefined {
-  const base = libraryBaseOf(type, analysis);
-  const isMapper = type.file.imports.some(({ module }) => module.includes("ibatis"));
-  const isService = base?.name === "ServiceImpl" && type.file.imports.some(({ module }) => module.includes("mybatis"));
-  const isDeclared = type.definition.interface || isService || base?.name.includes("Panache");
-  if (!isDeclared || !(base || isMapper)) return undefined;
-  const written = type.definition.bases.find((candidate) => candidate.arguments)?.arguments?.[isService ? 1 : 0];
-  const entity = written && analysis.types.resolve(written, type.scope);
-  const clues = [
-    [base?.name ?? "ibatis"],
-    entity?.kind === "type" ? entity.file.imports.map(({ module }) => module) : [],
-    applicationOf(analysis)
-      .dependencies.map(({ name }) => name)
-      .filter((name) => name.includes("data-")),
-  ];
-  const [, store = sqlRepository] =
-    clues.map((texts) => STORES.find(([pattern]) => texts.some((text) => pattern.test(text)))).find(Boolean) ?? [];
-  const database = store === sqlRepository ? databaseOf(analysis) : undefined;
-  const library = database ? withDatabase(store, database) : store;
-  const name =
-    isMapper || isService || base?.name === "BaseMapper"
-      ? "MyBatis"
-      : base?.name.includes("Panache")
-        ? "Panache"
-        : "Spring Data";
-  return {
-    library: library && { ...library, name, subject: ["(*).entity"] },
-    entity: written?.name ?? type.definition.name,
-    address: database && addressOf(database),
-  };
-}
+/** How a MyBatis-Plus service reaches its own table. */
+const OWN_MAPPER = /(?:^|\.)(?:baseMapper|getBaseMapper)$/;
+const OWN_QUERY = /(?:^|\.)lambda(?:Query|Update)\.(?:\w+\.)*(?:one|oneOpt|list|page|count|exists|update|remove)$/;
 
 function effectOf(name: string, method: Closure | undefined): OperationKind {
-  if (WRITES.test(name) || (method && methodNote(method, "Modifying Insert Update Delete"))) return "write";
+  if (method && methodNote(method, "SqlQuery")) return "read";
+  if (WRITES.test(name) || (method && methodNote(method, "Modifying Insert Update Delete SqlUpdate SqlBatch"))) return "write";
   return READS.test(name) || (method && methodNote(method, "Query Select")) ? "read" : "unknown";
 }
 
-/** Interfaces that Spring Data, MyBatis or Panache implement. */
+/** Interfaces that Spring Data, MyBatis, Jdbi or Panache implement. */
 export const repositories: Framework = (analysis) => {
   const known = new Map<TypeValue, Repository | undefined>();
   const repositoryAt = (type: TypeValue): Repository | undefined => {
     if (!known.has(type)) known.set(type, repositoryOf(type, analysis));
     return known.get(type);
   };
-  const operate = (object: Value | null, invocation: Invocation, method?: Closure): Value | undefined => {
+  const operate = (object: Value | null, invocation: Invocation, method?: Closure, isQuery = false): Value | undefined => {
     const type = typeOf(object);
     const repository = type && repositoryAt(type);
     const { name, scope } = invocation;
     if (!repository) return undefined;
     // An entity that stores itself also has accessors.
-    if (!type.definition.interface && (effectOf(name, method) === "unknown" || /^get(?!ById|One)|^add/.test(name)))
-      return undefined;
+    const isAccessor = effectOf(name, method) === "unknown" || /^get(?!ById|One)|^add/.test(name);
+    if (!type.definition.interface && !method && !isQuery && isAccessor) return undefined;
+    // A provider of a repository is held as the repository.
+    if (!method && /^get(?:Object|IfAvailable)?$/.test(name) && invocation.arguments.length === 0) return undefined;
+    // Jdbi lets one interface hand out others.
+    if (method && methodNote(method, "CreateSqlObject")) return undefined;
     if (!repository.library) return { kind: "unknown" };
     const transaction = scope.activation.function.definition.annotations?.find(
       (annotation) => annotation.name === "Transactional",
@@ -115,11 +54,29 @@ export const repositories: Framework = (analysis) => {
     return recordDeclared({ library: repository.library, name, kind: effectOf(name, method), options }, invocation);
   };
 
+  /** Whatever is given a repository's class, as `onDemand` and `getMapper` are, makes an instance of it. */
+  const madeFrom = ({ arguments: given }: Invocation): Value | undefined => {
+    const type = argumentAt(given, 0);
+    return type.kind === "type" && type.definition.interface && repositoryAt(type)
+      ? analysis.types.instanceOf(type)
+      : undefined;
+  };
+
   return {
     call(invocation) {
-      const { receiver, expression, scope, name } = invocation;
+      const { receiver, callee, expression, scope, name, arguments: given } = invocation;
+      const made = receiver && madeFrom(invocation);
+      const work = argumentAt(given, 1);
+      if (made) return work.kind === "closure" ? analysis.callBack(work, [made], invocation) : made;
+      if (receiver?.kind === "handle" && callee.kind === "handle" && (OWN_MAPPER.test(receiver.path) || OWN_QUERY.test(callee.path)))
+        return operate(scope.activation.self, invocation, undefined, true);
       const isOwn = expression.callee.kind === "name" && (READS.test(name) || WRITES.test(name));
       return operate(isOwn ? (scope.activation.self ?? scope.activation.owner) : receiver, invocation);
+    },
+    callOwn({ function: { definition } }, invocation) {
+      const [parameter] = definition.parameters;
+      const isFactory = parameter?.type?.name === "Class" && parameter.type.arguments?.[0]?.name === definition.returns?.name;
+      return isFactory ? madeFrom(invocation) : undefined;
     },
     callAbstract: (method, invocation) => operate(method.self, invocation, method),
     /** Spring Data REST serves each repository with no controller. */
