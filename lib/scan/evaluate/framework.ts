@@ -24,6 +24,8 @@ export interface Hooks {
   callAbstract?(method: Closure, invocation: Invocation): Value | undefined;
   /** Dependency injection and bound settings. Without an answer, the slot's type decides. */
   inject?(slot: Slot, scope: Scope, owner: TypeValue | null): Value | undefined;
+  /** Whether one of the service's own types is a client, as a repository or a database context is. */
+  isClient?(type: TypeValue): boolean;
   /** The node that a request to this URL is passed on to, by something that runs beside the service. */
   nodeBehind?(url: string): string | null;
   /** Where a request really goes, when something other than its URL decides that. */

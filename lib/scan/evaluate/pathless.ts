@@ -33,6 +33,20 @@ function isImportedClient(name: string | undefined, file: FileIr, { modules }: M
   return optionsOf(modules.variable(name, file).value).some((value) => value.kind === "handle" && value.library);
 }
 
+/** The fields, in a file's classes and their bases, whose type is one of the service's own clients. */
+function clientFieldsIn(file: FileIr, { modules, types, hooks }: Machine): Set<string> {
+  const asked = hooks.filter(({ isClient }) => isClient);
+  const declared = asked.length > 0 ? [...modules.scopeOf(file).variables.values()] : [];
+  const owners = declared.flatMap(({ value }) => (value.kind === "type" ? types.lineage(value) : []));
+  const fields = owners.flatMap(({ definition, scope }) =>
+    definition.fields.filter(({ type: written }) => {
+      const type = written && types.resolve(written, scope);
+      return type?.kind === "type" && asked.some((framework) => framework.isClient?.(type));
+    }),
+  );
+  return new Set(fields.map(({ name }) => name));
+}
+
 function functionsIn(file: FileIr, { modules, types }: Machine): Closure[] {
   const values = [...modules.scopeOf(file).variables.values()].map(({ value }) => value);
   return values.flatMap((value) => {
@@ -83,7 +97,9 @@ export function enterPathless(paths: ReadonlySet<string>, machine: Machine): Pat
   const files = machine.modules.reachable().filter(({ path }) => paths.has(path));
   const entered = files.flatMap((file) => {
     const methods = [...builtIn, ...unique(modulesNear(file, machine)).flatMap(methodsFrom)].filter(Boolean);
+    const fields = clientFieldsIn(file, machine);
     const isOperation = ({ callee }: CallExpression): boolean =>
+      (fields.size > 0 && dottedName(callee).split(".").some((name) => fields.has(name))) ||
       methods.some((names) => isNamed(names, lastName(callee))) ||
       (isNamed(traced, lastName(callee)) && isImportedClient(dottedName(callee).split(".")[0], file, machine));
     return functionsIn(file, machine).flatMap((closure) => {

@@ -1,10 +1,10 @@
 import type { Language } from "../language";
 import { lowerFile } from "./lower/file";
 import { completeFiles, csharpModules } from "./modules";
+import { parsable } from "./prepare";
 import { componentAsClass } from "./razor";
 
-/** What only the build reads: `#:sdk` and `#:package` in a program of one file. */
-const BUILD_DIRECTIVE = /^#[:!].*/gm;
+
 
 export const csharp: Language = {
   id: "csharp",
@@ -18,7 +18,7 @@ export const csharp: Language = {
     "enum_declaration",
     "type_parameter_constraints_clause",
   ]),
-  prepare: (text, path) => (path.endsWith(".razor") ? componentAsClass(text, path) : text.replace(BUILD_DIRECTIVE, "")),
+  prepare: (text, path) => (path.endsWith(".razor") ? componentAsClass(text, path) : parsable(text)),
   lower: lowerFile,
   complete: completeFiles,
   modules: csharpModules,

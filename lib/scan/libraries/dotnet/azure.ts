@@ -87,7 +87,7 @@ const tables = azureClient("datastore", "azure-storage", {
   },
 });
 
-const serviceBus = azureClient("broker", "azure-service-bus", {
+export const serviceBus = azureClient("broker", "azure-service-bus", {
   ...overAmqp(`${SDK}/servicebus/Azure.Messaging.ServiceBus/src/Primitives/ServiceBusRetryOptions.cs`),
   name: "Azure Service Bus",
   roots: typesIn(

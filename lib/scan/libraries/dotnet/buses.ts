@@ -1,3 +1,4 @@
+import { serviceBus } from "./azure";
 import { UNDETERMINED, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import type { Names } from "../../evaluate/names";
@@ -38,9 +39,16 @@ export const BUSES: readonly ClientLibrary[] = [
   bus("Wolverine", ["Wolverine.IMessageBus"], "PublishAsync SendAsync"),
 ];
 
+/** A bus sends with Azure's own client, and may give it other numbers. */
+const THROUGH_AZURE_SDK: Pick<ClientLibrary, "timeout" | "retry"> = {
+  timeout: { ...serviceBus.timeout, default: "varies", note: "Azure's client limits each try." },
+  retry: { ...serviceBus.retry, default: "varies", note: "Azure's client retries." },
+};
+
 export function onTransport(library: ClientLibrary, technology: string): ClientLibrary {
   return {
     ...library,
+    ...(technology === "azure-service-bus" && THROUGH_AZURE_SDK),
     protocol: /rabbitmq|service-bus/.test(technology) ? "amqp" : technology,
     target: { kind: "broker", technology },
     address: ["Host(0)", ".HostName", "Transport(0)"],

@@ -1,3 +1,4 @@
+import { autofac } from "./autofac";
 import type { Framework } from "../../evaluate/framework";
 import { authentication } from "./authentication";
 import { azureFunctions } from "./azure-functions";
@@ -22,7 +23,7 @@ import { refit } from "./refit";
 import { runtime } from "./runtime";
 import { platform, unreadPackages } from "./platform";
 import { flurl } from "./flurl";
-import { unreadClients } from "../common/unread-libraries";
+import { unknownClients, unreadClients } from "../common/unread-libraries";
 import { azureClients } from "./azure-clients";
 import { hangfire } from "./hangfire";
 import { identityServer } from "./identity-server";
@@ -44,8 +45,7 @@ export const DOTNET_FRAMEWORKS: readonly Framework[] = [
   flurl,
   polly,
   entityFramework,
-  injection,
-  queries,
+  injection, autofac, queries,
   authentication,
   endpoints,
   identityServer,
@@ -57,6 +57,5 @@ export const DOTNET_FRAMEWORKS: readonly Framework[] = [
   dapr,
   gateways,
   declaredCalls,
-  unreadClients,
-  unreadPackages,
+  unreadClients, unknownClients, unreadPackages,
 ];

@@ -1,5 +1,5 @@
 import type { Analysis } from "../../evaluate/analysis";
-import { HTTP_CLIENT, httpClient } from "./http";
+import { HTTP_CLIENT, asyncWebRequest, httpClient, webRequest } from "./http";
 import { UNDETERMINED } from "../defaults";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
@@ -116,6 +116,9 @@ export const httpClients: Framework = (analysis) => {
       return wanted === undefined
         ? factory.unidentified()
         : factory.named(wanted, stub && stubType(stub.name, analysis));
+    },
+    called(handle) {
+      if (handle.library === webRequest && handle.name.endsWith("Async")) handle.library = asyncWebRequest;
     },
     inject({ type }, { activation: { self } }, owner) {
       if (!type || !["HttpClient", HTTP_CLIENT].includes(type.name)) return undefined;

@@ -1,4 +1,4 @@
-import { noRetry, noTimeout } from "../defaults";
+import { UNDETERMINED, noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { typesIn, withAsync } from "./names";
 
@@ -36,14 +36,16 @@ export const webRequest: ClientLibrary = {
   url: ["Create|CreateHttp|Download*|Upload*|OpenRead*(0)"],
   method: [".Method"],
   timeout: {
-    only: "GetResponse DownloadString DownloadData DownloadFile UploadString UploadData UploadFile UploadValues OpenRead",
     default: "varies",
-    note: "Only a synchronous request has a limit, of 100 seconds unless another is set.",
+    note: "A synchronous request has a limit, of 100 seconds unless another is set.",
     source: WEB_REQUEST,
   },
   retry: noRetry(WEB_REQUEST),
   advice: { bound: "send it with an `HttpClient` that has a `Timeout`" },
 };
+
+/** .NET limits an asynchronous request too, and the .NET Framework does not. */
+export const asyncWebRequest: ClientLibrary = { ...webRequest, timeout: UNDETERMINED };
 
 export const restSharp: ClientLibrary = {
   name: "RestSharp",
@@ -99,7 +101,7 @@ export const flurl: ClientLibrary = {
     options: ["WithTimeout(0) s"],
     default: 100_000,
     note: "A request ends after 100 seconds.",
-    source: "https://flurl.dev/docs/configuration/",
+    source: "tmenier/Flurl, FlurlHttpSettings.cs",
   },
   retry: noRetry("https://flurl.dev/docs/error-handling/"),
 };

@@ -1,6 +1,6 @@
-import { noRetry } from "../defaults";
+import { UNDETERMINED, noRetry } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
-import { entityFramework } from "./entity-framework/clients";
+import { abpRepository, entityFramework } from "./entity-framework/clients";
 import { typesIn, withAsync } from "./names";
 import { adoNet } from "./sql";
 
@@ -14,6 +14,21 @@ export const ORMS: readonly ClientLibrary[] = [
     roots: typesIn("LinqToDB", "Data.DataConnection DataContext IDataContext ITable"),
     operations: { read: QUERIES, write: "Insert* Update* Delete* BulkCopy*", statement: "Execute* Query*" },
     retry: noRetry("https://linq2db.github.io/api/LinqToDB.Data.RetryPolicy.html"),
+  },
+  abpRepository,
+  {
+    ...adoNet,
+    name: "NPoco and PetaPoco",
+    roots: ["NPoco", "PetaPoco"].flatMap((namespace) => typesIn(namespace, "IDatabase Database")),
+    operations: { read: "Fetch* Page* Single* First* Exists*", write: "Insert* Update* Delete* Save*", statement: "Execute* Query QueryAsync" },
+  },
+  {
+    ...adoNet,
+    name: "SqlSugar",
+    roots: typesIn("SqlSugar", "ISqlSugarClient SqlSugarClient SqlSugarScope"),
+    operations: { read: `${QUERIES} ToPageList*`, write: "ExecuteCommand* ExecuteReturn*" },
+    timeout: UNDETERMINED,
+    retry: UNDETERMINED,
   },
   {
     ...adoNet,

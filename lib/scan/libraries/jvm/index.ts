@@ -25,7 +25,7 @@ import { platform } from "./spring/platform";
 import { properties } from "./spring/properties";
 import { repositories } from "./spring/repositories";
 import { resilience } from "./spring/resilience";
-import { unreadClients } from "../common/unread-libraries";
+import { unknownClients, unreadClients } from "../common/unread-libraries";
 import type { ClientLibrary } from "../../evaluate/library";
 import { apacheHttp4, apacheHttp5 } from "./apache-http";
 import { OLDER_AWS, dynamoDb, lambda, s3, ses, sns, sqs } from "./aws";
@@ -149,8 +149,7 @@ export const JVM: Ecosystem = {
     autoConfiguration,
     asynchrony,
     requestOptions,
-    unreadClients,
-    routes,
+    unreadClients, unknownClients, routes,
     cloudGateway,
     routeBuilder,
     zuul,

@@ -36,3 +36,12 @@ export const jaxRsClient: ClientLibrary = {
   timeout: { ...UNDETERMINED, options: ["readTimeout(0)"] },
   retry: UNDETERMINED,
 };
+
+const JERSEY = "Eclipse Jersey, ClientProperties.java";
+
+export const jerseyClient: ClientLibrary = {
+  ...jaxRsClient,
+  timeout: noTimeout(JERSEY, ["readTimeout(0)", ".readTimeout"]),
+  retry: noRetry(JERSEY),
+  advice: { bound: "call `readTimeout` on the client's builder" },
+};

@@ -50,8 +50,11 @@ export const objects: Framework = (analysis) => {
       return object?.kind === "object" && object.type ? access(object, object.type, invocation) : undefined;
     },
     constructed(object, invocation) {
-      for (const { name, value } of invocation?.arguments ?? [])
-        if (name !== undefined && value.kind === "closure") object.fields.set(name, value);
+      for (const { name, value } of invocation?.arguments ?? []) {
+        if (name === undefined || value.kind !== "closure") continue;
+        object.fields.set(name, value);
+        analysis.functions.escaped.add(value.function);
+      }
     },
   };
 };

@@ -15,6 +15,8 @@ export const requestOptions: Framework = (analysis) => ({
       setOptions(first, { soTimeout: argumentAt(given, 1) }, citation, analysis);
     }
     if (handle.name === "disableAutomaticRetries") setOptions(handle, { retries: constant(0) }, citation, analysis);
+    if (handle.name === "property" && first.kind === "handle" && first.name === "READ_TIMEOUT")
+      setOptions(handle, { readTimeout: argumentAt(given, 1) }, citation, analysis);
     const hasBody = handle.name === "setDoOutput" && first.kind === "constant" && first.value === true;
     const method = hasBody ? "POST" : NAMES_METHOD.exec(handle.path)?.slice(1).find(Boolean);
     if (method) setOptions(handle, { method: constant(method) }, citation, analysis);

@@ -54,7 +54,13 @@ export const sidekiq: ClientLibrary = {
     note: "Current versions wait 3 s for Redis.",
     source: "https://github.com/sidekiq/sidekiq/blob/main/lib/sidekiq/redis_connection.rb",
   },
-  retry: UNDETERMINED,
+  retry: {
+    options: [".redis.reconnect_attempts"],
+    default: 2,
+    backoff: "none",
+    note: "It reconnects and repeats a command once.",
+    source: "https://github.com/sidekiq/sidekiq/blob/main/lib/sidekiq/redis_client_adapter.rb",
+  },
 };
 
 export const flagd: ClientLibrary = {

@@ -175,7 +175,7 @@ production:
     expect(summarize(result)).toEqual([
       "db select Order timeout=2500 tries=1",
       "db save! Order timeout=2500 tries=1",
-      "cache perform_async ReceiptJob timeout=3000 tries=?",
+      "cache perform_async ReceiptJob timeout=3000 tries=2",
       "db find Order timeout=2500 tries=1",
       "db update_all Order timeout=2500 tries=1",
       "payments POST /charges timeout=60000 tries=1",

@@ -1,4 +1,5 @@
-import { UNDETERMINED } from "../../defaults";
+import { databaseIn } from "../../../deployments/catalog/sql-drivers";
+import { UNDETERMINED, noRetry, triesInAll } from "../../defaults";
 import type { ClientLibrary } from "../../../evaluate/library";
 import { cosmos } from "../azure";
 import { mongoDriver } from "../documents";
@@ -17,7 +18,7 @@ export const entityFramework: ClientLibrary = {
   operations: {
     read: `AsAsyncEnumerable ${withAsync("ToList ToArray ToDictionary ToHashSet First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find Any All Count LongCount Sum Min Max Average Load CanConnect GetPendingMigrations")} ContainsAsync ForEachAsync`,
     write: withAsync(
-      "SaveChanges ExecuteUpdate ExecuteDelete Migrate EnsureCreated EnsureDeleted Commit CommitTransaction",
+      "SaveChanges ExecuteUpdate ExecuteDelete BulkInsert BulkUpdate BulkDelete BulkInsertOrUpdate BulkSaveChanges Migrate EnsureCreated EnsureDeleted Commit CommitTransaction",
     ),
     statement: "ExecuteSql* Query QueryAsync QueryFirst* QuerySingle*",
   },
@@ -44,6 +45,21 @@ export const EXECUTION_STRATEGY: ClientLibrary["retry"] = {
 
 function over({ protocol, target, timeout }: ClientLibrary, retry = EXECUTION_STRATEGY): ClientLibrary {
   return { ...entityFramework, roots: [], protocol, target, timeout, retry };
+}
+
+const VERSION_6 = "https://github.com/dotnet/ef6/blob/main/src/EntityFramework/Infrastructure/DbExecutionStrategy.cs";
+
+/** No call names its provider, which is SQL Server unless the project has another's package. */
+export function entityFramework6(packages: readonly string[], hasStrategy: boolean): ClientLibrary {
+  const other = databaseIn(packages.filter((name) => /EntityFramework6|\.EF6|\.Entity(?:Framework)?$/.test(name)));
+  const technology = other === undefined ? "sqlserver" : other;
+  return {
+    ...entityFramework,
+    name: "Entity Framework 6",
+    protocol: technology ?? "sql",
+    target: { kind: "datastore", technology },
+    retry: hasStrategy ? triesInAll(6, VERSION_6, { backoff: "exponential", jitter: true }) : noRetry(VERSION_6),
+  };
 }
 
 /** The library for each provider, and the options method that chooses it. */
@@ -74,6 +90,19 @@ export const IDENTITY_OPERATIONS: ClientLibrary["operations"] = {
 export const REPOSITORY_OPERATIONS: ClientLibrary["operations"] = {
   read: "GetBy*Async FirstOrDefaultAsync SingleOrDefaultAsync ListAsync CountAsync AnyAsync",
   write: "AddAsync AddRangeAsync UpdateAsync UpdateRangeAsync DeleteAsync DeleteRangeAsync SaveChangesAsync",
+};
+
+/** ABP's repositories, which its own Entity Framework module implements. */
+export const abpRepository: ClientLibrary = {
+  ...entityFramework,
+  name: "ABP repository",
+  roots: typesIn("Volo.Abp.Domain.Repositories", "IRepository IBasicRepository IReadOnlyRepository").concat(
+    "Abp.Domain.Repositories.IRepository",
+  ),
+  operations: {
+    read: `${entityFramework.operations.read} ${withAsync("Get GetList GetPagedList GetCount GetAllList")}`,
+    write: "Insert* Update* Delete*",
+  },
 };
 
 const ON_SERVER = [{ calls: "UseSqlServer UseNpgsql UseMySql UseCosmos UseOracle" }];

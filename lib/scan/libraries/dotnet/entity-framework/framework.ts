@@ -1,11 +1,11 @@
+import { lastName, someNode } from "../../../ir/walk";
 import { isNamed } from "../../../evaluate/names";
 import { noRetry } from "../../defaults";
 import { analysisOf, type Analysis } from "../../../evaluate/analysis";
 import {
   DB_CONTEXT,
   EXECUTION_STRATEGY,
-  PROVIDERS,
-  entityFramework as anyProvider,
+  PROVIDERS, abpRepository, entityFramework6, entityFramework as anyProvider,
   IDENTITY_OPERATIONS,
   REPOSITORY_OPERATIONS,
 } from "./clients";
@@ -48,10 +48,19 @@ export const entityFramework: Framework = (analysis) => {
   const registrations: { type: TypeValue | undefined; step: Invocation }[] = [];
   const providerCalls: Handle[] = [];
   let mayRetry = false;
-  // Entity Framework 6 has no call that names its provider.
-  const isConfiguredHere = (): boolean =>
-    providerCalls.length > 0 ||
-    analysis.modules.reachable().some(({ imports }) => imports.some(({ module }) => module === "System.Data.Entity"));
+  let isConfiguredHere = false;
+  let version6: Handle["library"] | undefined;
+
+  /** Version 6 takes its retries from a class that it finds by itself. */
+  const olderProvider = (): Handle["library"] => {
+    const configurations = types.all().filter((type) => libraryBaseOf(type, analysis) === "DbConfiguration");
+    const hasStrategy = someNode(
+      configurations.map(({ definition }) => definition),
+      (node) => node.kind === "call" && lastName(node.callee) === "SetExecutionStrategy",
+    );
+    const packages = analysis.projects.dependenciesOf(analysis.files).map(({ name }) => name);
+    return entityFramework6(packages, hasStrategy);
+  };
   const isContext = (type: TypeValue): boolean => libraryBaseOf(type, analysis).endsWith("DbContext");
   const baseOf = (value: Value | null): Handle | undefined =>
     optionsOf(value ?? UNKNOWN).flatMap((object) =>
@@ -75,7 +84,8 @@ export const entityFramework: Framework = (analysis) => {
     }
     const base = handles.derive(handles.root(DB_CONTEXT));
     handles.attach(base, options);
-    base.library = providerOf(options, analysis);
+    const isOlder = types.lineage(type).some(({ file }) => file.imports.some(({ module }) => module === "System.Data.Entity"));
+    base.library = isOlder ? (version6 ??= olderProvider()) : providerOf(options, analysis);
     context.base = base;
   };
   const borrow = (context: Value | null, operations: typeof IDENTITY_OPERATIONS): Handle | undefined => {
@@ -96,12 +106,13 @@ export const entityFramework: Framework = (analysis) => {
   return {
     call(invocation) {
       const { name, expression } = invocation;
-      mayRetry ||= isNamed(`${EXECUTION_STRATEGY.when} SetExecutionStrategy`, name) || INTEGRATES.test(name);
+      mayRetry ||= isNamed(EXECUTION_STRATEGY.when, name) || INTEGRATES.test(name);
       if (REGISTERS.test(name) || INTEGRATES.test(name) || (SHORTHAND.test(name) && expression.typeArguments)) {
         registrations.push({ type: ownTypeArgument(invocation, -1), step: invocation });
         return chained(invocation);
       }
       const provider = name.startsWith("Use") && PROVIDERS.find(({ chosenBy }) => chosenBy.test(name));
+      isConfiguredHere ||= Boolean(provider) || name === "UseSqlite";
       if (provider) providerCalls.push(Object.assign(freshCall(name, invocation), { library: provider.library }));
       const store = name === "AddEntityFrameworkStores" && ownTypeArgument(invocation, 0);
       if (!store) return undefined;
@@ -117,7 +128,7 @@ export const entityFramework: Framework = (analysis) => {
         object.base = borrow(base.call?.arguments[0]?.value ?? null, REPOSITORY_OPERATIONS) ?? base;
     },
     inject({ name, type, line }, scope) {
-      const set = type?.name === "DbSet" && baseOf(scope.activation.self);
+      const set = /^I?DbSet$/.test(type?.name ?? "") && baseOf(scope.activation.self);
       const method = set && handles.member(set, "Set");
       if (method && method.kind === "handle")
         return handles.call(method, [{ value: constant(name) }], cite(scope, line));
@@ -126,12 +137,14 @@ export const entityFramework: Framework = (analysis) => {
       const create: Value = { kind: "native", run: () => contextNamed(type.arguments?.[0], scope) ?? UNKNOWN };
       return objectWith(analysis, { CreateDbContext: create, CreateDbContextAsync: create });
     },
+    isClient: (type) => isContext(type) || (type.definition.interface === true && types.implementationsOf(type).some(isContext)),
     // Code that is reached by reflection may be all that uses a context.
     finish() {
       // A context that was not matched to its provider has one of those that the service names.
-      const usual = { ...anyProvider, retry: noRetry(EXECUTION_STRATEGY.source) };
-      for (const { outbound } of isConfiguredHere() && !mayRetry ? analysis.outbound : [])
-        if (outbound?.handle.library === anyProvider) outbound.handle.library = usual;
+      const retry = noRetry(EXECUTION_STRATEGY.source);
+      const usual = new Map([anyProvider, abpRepository].map((library) => [library, { ...library, retry }]));
+      for (const { outbound } of isConfiguredHere && !mayRetry ? analysis.outbound : [])
+        if (outbound?.handle.library) outbound.handle.library = usual.get(outbound.handle.library) ?? outbound.handle.library;
       // A library's own context, such as IdentityServer's, shows only in the options that it is given.
       if (registrations.length === 0) for (const handle of providerCalls) handles.noteBuilt(handle);
       for (const { type, step } of registrations) {

@@ -1,3 +1,4 @@
+import { jaxRsClient, jerseyClient } from "../jdk-http";
 import type { Citation } from "@/lib/model/citation";
 import type { Analysis } from "../../../evaluate/analysis";
 import { messageBinder } from "../binders";
@@ -56,6 +57,9 @@ function withTemplateRetry(analysis: Analysis): ClientLibrary {
 
 function adapted(library: ClientLibrary, analysis: Analysis): ClientLibrary | null {
   if (library === jms) return jmsOf(analysis);
+  // Dropwizard gives the clients that it builds limits of its own.
+  if (library === jaxRsClient && applicationOf(analysis).dependency(/jersey-client$/) && !applicationOf(analysis).dependency(/dropwizard-client|cxf/))
+    return jerseyClient;
   if (library === springAi) return modelProviderOf(analysis);
   if (library === springAmqp) return withTemplateRetry(analysis);
   if (library !== messageBinder) return library;

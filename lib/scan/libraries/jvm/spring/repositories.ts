@@ -78,6 +78,7 @@ export const repositories: Framework = (analysis) => {
       const isFactory = parameter?.type?.name === "Class" && parameter.type.arguments?.[0]?.name === definition.returns?.name;
       return isFactory ? madeFrom(invocation) : undefined;
     },
+    isClient: (type) => repositoryAt(type) !== undefined,
     callAbstract: (method, invocation) => operate(method.self, invocation, method),
     /** Spring Data REST serves each repository with no controller. */
     discover() {

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { analyzeFiles } from "../../link/testing/analyze-files";
+import { analyzeApp, summarize } from "../../link/testing/snippets";
+import { analyzeProgram, callsOf, pathsOf } from "./testing/analyze-program";
+
+const WEB = '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>';
+
+test.each([
+  ["", 1],
+  [`class Setup : DbConfiguration { Setup() { SetExecutionStrategy("a", () => new SqlAzureExecutionStrategy()); } }`, 6],
+])("Entity Framework 6 is on SQL Server, and retries only under a strategy: %s", async (setup, tries) => {
+  const source = `using System.Data.Entity; ${setup}
+    class Shop : DbContext { public IDbSet<Order> Orders { get; set; } }
+    class Report { void Run(Shop shop) { shop.Orders.ToList(); } }`;
+  const result = await analyzeApp({ "App.csproj": WEB, "Code.cs": source });
+  expect(summarize(result)).toEqual([`sqlserver ToList Orders timeout=30000 tries=${tries}`]);
+  expect(result.calls[0]?.library).toBe("Entity Framework 6");
+});
+
+test("Autofac's factory gives a client its address and limit", async () => {
+  const source = `using Autofac;
+    class Wiring : Module { void Load(ContainerBuilder builder) {
+      builder.Register(c => new HttpClient { BaseAddress = new Uri("http://stock"), Timeout = TimeSpan.FromSeconds(3) }).SingleInstance(); } }
+    class Stock(HttpClient client) { Task Ask() => client.GetAsync("/a"); }`;
+  expect(await callsOf("", source)).toEqual(["stock GET /a timeout=3000 tries=1"]);
+});
+
+test("a dispatcher of the service's own leads to the command's handler alone", async () => {
+  const handler = (command: string) => `record ${command}();
+    class ${command}Handler(HttpClient client) : ICommandHandler<${command}> { public Task HandleAsync(${command} command) => client.GetAsync("http://stock/${command}"); }`;
+  const source = `interface ICommandHandler<T> { Task HandleAsync(T command); } ${handler("Open")} ${handler("Close")}
+    class Dispatcher(IServiceProvider services) { public Task SendAsync<T>(T command) => services.GetRequiredService<ICommandHandler<T>>().HandleAsync(command); }
+    class AController(Dispatcher dispatcher) : ControllerBase { [HttpPost("a")] public Task Post() => dispatcher.SendAsync(new Close()); }`;
+  expect(pathsOf(await analyzeProgram("", { "Code.cs": source }))).toEqual(["route POST /a -> GET /Close"]);
+});
+
+test("a client is followed out of a pool", async () => {
+  const source = `class Stock { readonly ObjectPool<HttpClient> pool = Pools.Make(); Task Ask() => pool.Get().GetAsync("http://stock/a"); }`;
+  expect(await callsOf("", source)).toEqual(["stock GET /a timeout=100000 tries=1"]);
+});
+
+test.each([
+  `class Team { public Members Members { get; init; } = Members.Empty; bool Has() => Members.Contains(1); } class Members {}`,
+  `class A { void B() { services.AddMvc()\n#if DEBUG\n.AddDebug()\n#else\n.AddRelease()\n#endif\n.AddViews(); } }`,
+  `class A { int[] B(bool isNone) { return isNone is true or false ? [] : (int[])all; } }`,
+])("%s leaves no gap", async (source) => {
+  expect((await analyzeProgram("", { "Code.cs": source })).gaps).toEqual([]);
+});
+
+test("an `#if` inside an expression keeps the arm of a release build, and the lines after it", async () => {
+  const source = `class A(HttpClient client) { Task B() {\nvar url =\n#if DEBUG\n"http://payments/a";\n#else\n"http://stock/a";\n#endif\nreturn client.GetAsync(url); } }`;
+  expect((await analyzeProgram("", { "Code.cs": source })).calls).toMatchObject([{ to: "stock", line: 8 }]);
+});
+
+test("a query in a shared project is reported though no path leads to it", async () => {
+  const { calls } = await analyzeFiles({
+    "compose.yaml": "services: { app: { build: ./app } }",
+    "app/App.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../data/Data.csproj" /></ItemGroup></Project>`,
+    "app/Program.cs": "WebApplication.CreateBuilder(args).Build().Run();",
+    "data/Data.csproj": '<Project Sdk="Microsoft.NET.Sdk"></Project>',
+    "data/Shop.cs": "using Microsoft.EntityFrameworkCore; interface IShop { int SaveChanges(); } class Shop : DbContext, IShop {}",
+    "data/Orders.cs": "class Orders(IShop shop) { void Close() { shop.SaveChanges(); } }",
+  });
+  expect(calls).toMatchObject([{ file: "data/Orders.cs", operation: "SaveChanges" }]);
+});
