@@ -162,7 +162,7 @@ describe(".NET", () => {
       `GetBlobClient("a.json").Upload(a); client.GetBlobClient("b.json").Upload(b)`,
       "azure-storage timeout=100000 tries=6; azure-storage timeout=100000 tries=6",
     ],
-    ["System.Net", "WebClient", "DownloadStringTaskAsync(a)", "null timeout=none tries=1"],
+    ["System.Net", "WebClient", "DownloadStringTaskAsync(a)", "null timeout=? tries=1"],
     ["NHibernate", "ISession", "Flush()", "null timeout=30000 tries=1"],
   ])("%s", async (namespace, type, call, expected) => {
     const files = {

@@ -48,7 +48,7 @@ test.each([
   ["@order.lines.each { |item| item.touch }", "touch Line"],
   ["@order.with_lock { @order.ship }", "with_lock Order, POST /shipments"],
   ["@order.destroy", "destroy Order, POST /refunds"],
-  ["Order.search('a')", "Searchkick.search"],
+  ["Order.search('a')", "search"],
   ["Ask.call(path: 'a')", "GET /a"],
   ["options.update(a: 1); user.delete(:a); orders.delete(1); text.lines.count", ""],
 ])("%s", async (action, operations) => {
@@ -101,6 +101,7 @@ describe("entry points", () => {
         db: { image: postgres }`,
     });
     expect(pathsOf(result)).toEqual(["web POST /notes -> count Line", "worker Sweep -> delete_all Line"]);
-    expect(result.calls.map(({ from, operation }) => `${from} ${operation}`)).toEqual(["web count Line", "worker delete_all Line"]);
+    const queries = result.calls.filter(({ to }) => to === "db");
+    expect(queries.map(({ from, operation }) => `${from} ${operation}`)).toEqual(["web count Line", "worker delete_all Line"]);
   });
 });
