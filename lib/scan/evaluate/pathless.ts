@@ -99,7 +99,10 @@ export function enterPathless(paths: ReadonlySet<string>, machine: Machine): Pat
     const methods = [...builtIn, ...unique(modulesNear(file, machine)).flatMap(methodsFrom)].filter(Boolean);
     const fields = clientFieldsIn(file, machine);
     const isOperation = ({ callee }: CallExpression): boolean =>
-      (fields.size > 0 && dottedName(callee).split(".").some((name) => fields.has(name))) ||
+      (fields.size > 0 &&
+        dottedName(callee)
+          .split(".")
+          .some((name) => fields.has(name))) ||
       methods.some((names) => isNamed(names, lastName(callee))) ||
       (isNamed(traced, lastName(callee)) && isImportedClient(dottedName(callee).split(".")[0], file, machine));
     return functionsIn(file, machine).flatMap((closure) => {

@@ -58,10 +58,11 @@ test.each([
 });
 
 test.each([
-  ["update!", 1],
-  ["update", 0],
-])("Active Record: %s on a parameter makes %i writes", async (method, count) => {
-  const source = `class Order < ActiveRecord::Base; end\ndef close(order)\n  order.${method}(open: false)\nend`;
+  ["item.update!", 1],
+  ["item.update", 0],
+  ["order.update", 1],
+])("Active Record: %s on a parameter makes %i writes", async (call, count) => {
+  const source = `class Order < ActiveRecord::Base; end\ndef close(order, item)\n  ${call}(open: false)\nend`;
   expect((await analyzeApp({ Gemfile: "gem 'rails'", "app.rb": source })).calls).toHaveLength(count);
 });
 

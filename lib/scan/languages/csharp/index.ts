@@ -4,8 +4,6 @@ import { completeFiles, csharpModules } from "./modules";
 import { parsable } from "./prepare";
 import { componentAsClass } from "./razor";
 
-
-
 export const csharp: Language = {
   id: "csharp",
   name: "C#",

@@ -71,7 +71,8 @@ export const unreadClients: Framework = (analysis) => {
 const CLIENT_TYPE = /(?:^|\.)(I?[A-Z]\w+Client)\.(?:\w+\.)*\w+$/;
 /** Telemetry is sent in the background, and the others are records of who calls the service. */
 const NO_REMOTE_CLIENT = /Telemetry|Stats|Metric|Sentry|Registered|Authorized/;
-const BUILDS_OR_DESCRIBES = /^(?:(?:get|set|is|with|new|to|add)[A-Z]\w*|builder|build|create|close|shutdown|start|stop|equals)$/;
+const BUILDS_OR_DESCRIBES =
+  /^(?:(?:get|set|is|with|new|to|add)[A-Z]\w*|builder|build|create|close|shutdown|start|stop|equals)$/;
 
 /** Where types are declared, a library's class that is named a client says that calls are missing. */
 export const unknownClients: Framework = ({ gaps, language }) => ({
@@ -80,6 +81,10 @@ export const unknownClients: Framework = ({ gaps, language }) => ({
     const type = CLIENT_TYPE.exec(path)?.[1];
     const isRequest = language.id === "csharp" ? name.endsWith("Async") : !BUILDS_OR_DESCRIBES.test(name);
     if (type && isRequest && !NO_REMOTE_CLIENT.test(type))
-      gaps.record("unmodelled-library", `The scanner has no model of ${type}, so the calls through it are missing.`, citation);
+      gaps.record(
+        "unmodelled-library",
+        `The scanner has no model of ${type}, so the calls through it are missing.`,
+        citation,
+      );
   },
 });

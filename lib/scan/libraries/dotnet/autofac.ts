@@ -14,11 +14,15 @@ export const autofac = enabledBy(["Autofac"], (analysis) => {
       const { name, receiver, arguments: given } = invocation;
       const registered = makers.get(receiver);
       if (receiver && registered) {
-        
         for (const type of name === "As" ? typeArguments(invocation) : []) container.register(type, registered);
         return receiver;
       }
-      if (!/^Register(?:Type|Instance)?$/.test(name) || receiver?.kind !== "handle" || !receiver.path.includes("ContainerBuilder")) return undefined;
+      if (
+        !/^Register(?:Type|Instance)?$/.test(name) ||
+        receiver?.kind !== "handle" ||
+        !receiver.path.includes("ContainerBuilder")
+      )
+        return undefined;
       const [first, own] = [argumentAt(given, 0), ownTypeArgument(invocation, 0)];
       const make = (): Value => {
         if (first.kind === "closure") return analysis.functions.resultOf(first);
@@ -28,7 +32,12 @@ export const autofac = enabledBy(["Autofac"], (analysis) => {
       makers.set(registration, make);
       // With no type named, a factory registers what it makes.
       const result = first.kind === "closure" && first.function.definition.body?.at(-1);
-      const made = result && result.kind === "return" && result.value?.kind === "call" && result.value.constructs && lastName(result.value.callee);
+      const made =
+        result &&
+        result.kind === "return" &&
+        result.value?.kind === "call" &&
+        result.value.constructs &&
+        lastName(result.value.callee);
       for (const type of made ? [{ name: made }] : typeArguments(invocation)) container.register(type, make);
       return registration;
     },

@@ -21,7 +21,10 @@ function awsClient(
     subject: [".TableName", ".BucketName"],
     cancellable: true,
     // S3's client lifts the limit for transfers, in ways that depend on its version and the target framework.
-    timeout: name === "S3" ? { ...UNDETERMINED, options: [".Timeout"] } : givesUpAfter(100_000, "aws/aws-sdk-net, HttpRequestMessageFactory.cs", [".Timeout"]),
+    timeout:
+      name === "S3"
+        ? { ...UNDETERMINED, options: [".Timeout"] }
+        : givesUpAfter(100_000, "aws/aws-sdk-net, HttpRequestMessageFactory.cs", [".Timeout"]),
     retry: {
       options: [".MaxErrorRetry"],
       default: "unknown",

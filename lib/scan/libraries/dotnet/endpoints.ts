@@ -55,7 +55,8 @@ function routesOf(type: TypeValue, analysis: Analysis): Route[] {
   if (bases.includes("ComponentBase")) return componentRoutes(type, analysis);
   if (bases.some((base) => /^Endpoint(?:WithoutRequest|WithMapper)?$/.test(base)))
     return fastEndpointRoutes(type, analysis);
-  if (bases.some((base) => /^(?:ApplicationService|(?:Async)?CrudAppService)$/.test(base))) return appServiceRoutes(type, analysis);
+  if (bases.some((base) => /^(?:ApplicationService|(?:Async)?CrudAppService)$/.test(base)))
+    return appServiceRoutes(type, analysis);
   const hasActions = type.definition.methods.some(({ annotations }) => attributeNamed(annotations, HTTP_ATTRIBUTE));
   return hasActions || bases.some((base) => /^(?:Api)?Controller(?:Base)?$/.test(base))
     ? controllerRoutes(type, analysis)
@@ -100,7 +101,11 @@ function isConventionalAction({ returns, annotations, role, private: isPrivate }
 
 /** ABP serves each public method of an application service. The verb and path that it derives are not read. */
 function appServiceRoutes(type: TypeValue, analysis: Analysis): Route[] {
-  const methods = analysis.types.methodsOf(type, instanceOf(type, analysis), (method) => !method.private && !method.role);
+  const methods = analysis.types.methodsOf(
+    type,
+    instanceOf(type, analysis),
+    (method) => !method.private && !method.role,
+  );
   const service = type.definition.name.replace(/(?:App|Application)?Service$/, "");
   return methods.map((method) => ({ method: "*", path: joinPaths(service, actionName(method)), handlers: [method] }));
 }

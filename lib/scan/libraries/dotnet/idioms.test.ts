@@ -7,7 +7,10 @@ const WEB = '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>';
 
 test.each([
   ["", 1],
-  [`class Setup : DbConfiguration { Setup() { SetExecutionStrategy("a", () => new SqlAzureExecutionStrategy()); } }`, 6],
+  [
+    `class Setup : DbConfiguration { Setup() { SetExecutionStrategy("a", () => new SqlAzureExecutionStrategy()); } }`,
+    6,
+  ],
 ])("Entity Framework 6 is on SQL Server, and retries only under a strategy: %s", async (setup, tries) => {
   const source = `using System.Data.Entity; ${setup}
     class Shop : DbContext { public IDbSet<Order> Orders { get; set; } }
@@ -58,7 +61,8 @@ test("a query in a shared project is reported though no path leads to it", async
     "app/App.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../data/Data.csproj" /></ItemGroup></Project>`,
     "app/Program.cs": "WebApplication.CreateBuilder(args).Build().Run();",
     "data/Data.csproj": '<Project Sdk="Microsoft.NET.Sdk"></Project>',
-    "data/Shop.cs": "using Microsoft.EntityFrameworkCore; interface IShop { int SaveChanges(); } class Shop : DbContext, IShop {}",
+    "data/Shop.cs":
+      "using Microsoft.EntityFrameworkCore; interface IShop { int SaveChanges(); } class Shop : DbContext, IShop {}",
     "data/Orders.cs": "class Orders(IShop shop) { void Close() { shop.SaveChanges(); } }",
   });
   expect(calls).toMatchObject([{ file: "data/Orders.cs", operation: "SaveChanges" }]);

@@ -39,7 +39,9 @@ export const mediator: Framework = (analysis) => {
   return {
     // A dispatcher of the service's own finds the handler by reflection.
     callOwn: ({ owner }, invocation) =>
-      DISPATCHES.test(invocation.name) && OWN_MEDIATOR.test(owner?.definition.name ?? "") ? dispatch(invocation) : undefined,
+      DISPATCHES.test(invocation.name) && OWN_MEDIATOR.test(owner?.definition.name ?? "")
+        ? dispatch(invocation)
+        : undefined,
     call(invocation) {
       const { name, receiver } = invocation;
       // A message is often mapped from a request, by Mapster or AutoMapper.

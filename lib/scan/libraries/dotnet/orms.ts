@@ -20,7 +20,11 @@ export const ORMS: readonly ClientLibrary[] = [
     ...adoNet,
     name: "NPoco and PetaPoco",
     roots: ["NPoco", "PetaPoco"].flatMap((namespace) => typesIn(namespace, "IDatabase Database")),
-    operations: { read: "Fetch* Page* Single* First* Exists*", write: "Insert* Update* Delete* Save*", statement: "Execute* Query QueryAsync" },
+    operations: {
+      read: "Fetch* Page* Single* First* Exists*",
+      write: "Insert* Update* Delete* Save*",
+      statement: "Execute* Query QueryAsync",
+    },
   },
   {
     ...adoNet,

@@ -64,7 +64,12 @@ export const HOSTED_SERVICES: readonly ClientLibrary[] = [
     classes("org.apache.rocketmq", "spring.core.RocketMQTemplate client.producer.DefaultMQProducer").join(" "),
     broker("rocketmq"),
     { publish: "send syncSend* asyncSend* sendOneWay convertAndSend sendMessageInTransaction" },
-    { name: "RocketMQ client", protocol: "rocketmq", address: ["setNamesrvAddr(0)"], addressSettings: ["rocketmq.name-server"] },
+    {
+      name: "RocketMQ client",
+      protocol: "rocketmq",
+      address: ["setNamesrvAddr(0)"],
+      addressSettings: ["rocketmq.name-server"],
+    },
   ),
   unchecked(
     classes("com.google.cloud", "pubsub.v1.Publisher spring.pubsub.core.PubSubTemplate").join(" "),

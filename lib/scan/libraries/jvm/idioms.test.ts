@@ -41,7 +41,11 @@ describe("queries", () => {
   it("reads a MyBatis-Plus service's queries of its own table", async () => {
     const code = `class Goods extends ServiceImpl<GoodMapper, Good> { void run() { baseMapper.cheapest();
       lambdaQuery().eq(a, 1).one(); } }`;
-    const result = await analyzeService({ imports: "com.baomidou.mybatisplus.extension.service.impl.*", code, settings });
+    const result = await analyzeService({
+      imports: "com.baomidou.mybatisplus.extension.service.impl.*",
+      code,
+      settings,
+    });
     expect(summarize(result)).toEqual(["db cheapest Good timeout=none tries=1", "db one Good timeout=none tries=1"]);
   });
 });
@@ -84,7 +88,11 @@ describe("requests", () => {
   it.each([
     ["kong.unirest.Unirest", `Unirest.post("http://stock/a").asJson()`, "POST /a timeout=60000 tries=?"],
     ["kong.unirest.core.Unirest", `Unirest.post("http://stock/a").asJson()`, "POST /a timeout=none tries=1"],
-    ["org.apache.http.client.fluent.Request", `Request.Post("http://stock/a").socketTimeout(9).execute()`, "POST /a timeout=9 tries=1"],
+    [
+      "org.apache.http.client.fluent.Request",
+      `Request.Post("http://stock/a").socketTimeout(9).execute()`,
+      "POST /a timeout=9 tries=1",
+    ],
     [
       "org.apache.http.impl.client.HttpClients",
       `HttpClients.custom().disableAutomaticRetries().build().execute(new HttpGet("http://stock/a"))`,
@@ -95,15 +103,25 @@ describe("requests", () => {
       `new RestTemplate(new OkHttp3ClientHttpRequestFactory()).getForObject("http://stock/a", A.class)`,
       "GET /a timeout=10000 tries=1",
     ],
-    ["jakarta.ws.rs.client.*", `ClientBuilder.newClient().target("http://stock").path("/a").request().get()`, "GET /a timeout=none tries=1"],
+    [
+      "jakarta.ws.rs.client.*",
+      `ClientBuilder.newClient().target("http://stock").path("/a").request().get()`,
+      "GET /a timeout=none tries=1",
+    ],
   ])("%s", async (imports, statement, expected) => {
-    const result = await analyzeService({ imports, code: `class A { void run() { ${statement}; } }`, dependencies: "jersey-client" });
+    const result = await analyzeService({
+      imports,
+      code: `class A { void run() { ${statement}; } }`,
+      dependencies: "jersey-client",
+    });
     expect(summarize(result)).toEqual([`stock ${expected}`]);
   });
 
   it("says that the calls of an unknown client are missing", async () => {
     const code = `class A { ObsClient storage; void run() { storage.getRegion();\n storage.putObject(a); } }`;
     const { gaps } = await analyzeService({ imports: "com.obs.services.ObsClient", code });
-    expect(gaps).toMatchObject([{ kind: "unmodelled-library", reason: expect.stringContaining("ObsClient"), citation: { line: 4 } }]);
+    expect(gaps).toMatchObject([
+      { kind: "unmodelled-library", reason: expect.stringContaining("ObsClient"), citation: { line: 4 } },
+    ]);
   });
 });

@@ -119,7 +119,10 @@ export const JAVA_CLIENTS: readonly ClientLibrary[] = [
   mailStore,
   commonsEmail,
   jndiLdap,
-  flagd, springAi, ...HOSTED_SERVICES];
+  flagd,
+  springAi,
+  ...HOSTED_SERVICES,
+];
 
 export const JVM: Ecosystem = {
   clients: JAVA_CLIENTS,
@@ -149,7 +152,9 @@ export const JVM: Ecosystem = {
     autoConfiguration,
     asynchrony,
     requestOptions,
-    unreadClients, unknownClients, routes,
+    unreadClients,
+    unknownClients,
+    routes,
     cloudGateway,
     routeBuilder,
     zuul,

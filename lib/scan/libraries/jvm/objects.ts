@@ -3,7 +3,8 @@ import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
 
 /** A functional interface has one method to call, under any name, beside these. */
-const COMBINES_FUNCTIONS = /^(?:andThen|compose|negate|and|or|reversed|then[A-Z]\w*|toString|equals|hashCode|getClass)$/;
+const COMBINES_FUNCTIONS =
+  /^(?:andThen|compose|negate|and|or|reversed|then[A-Z]\w*|toString|equals|hashCode|getClass)$/;
 /** An `Optional` or a provider is held as what it holds. */
 const UNWRAPS = /^(?:get|getObject|getIfAvailable|getIfUnique|orElse|orElseGet|orElseThrow)$/;
 
@@ -40,7 +41,9 @@ export const objects: Framework = (analysis) => {
       const { receiver, name, scope, expression } = invocation;
       const { self, owner } = scope.activation;
       if (receiver?.kind === "closure") {
-        return COMBINES_FUNCTIONS.test(name) ? receiver : analysis.apply({ ...invocation, callee: receiver, receiver: null });
+        return COMBINES_FUNCTIONS.test(name)
+          ? receiver
+          : analysis.apply({ ...invocation, callee: receiver, receiver: null });
       }
       if (name === "this" && self?.kind === "object" && owner) {
         types.initialize(self, owner, invocation);

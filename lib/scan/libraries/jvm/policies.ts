@@ -113,6 +113,8 @@ export const JAVA_POLICIES: readonly PolicyLibrary[] = [
   resilience4jTimeLimiter,
   resilience4jBreaker,
   hystrix,
-  springRetry, micronautRetry, failsafe,
+  springRetry,
+  micronautRetry,
+  failsafe,
   faultTolerance,
 ];

@@ -3,7 +3,8 @@ import type { Framework } from "../../evaluate/framework";
 import { argumentAt, constant } from "../../evaluate/values";
 import { setOptions } from "./annotations";
 
-const NAMES_METHOD = /(?:^|\.)(?:Http(Get|Post|Put|Patch|Delete|Head)|(?:RequestEntity|RequestBuilder|fluent\.Request)\.([gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete))$/;
+const NAMES_METHOD =
+  /(?:^|\.)(?:Http(Get|Post|Put|Patch|Delete|Head)|(?:RequestEntity|RequestBuilder|fluent\.Request)\.([gG]et|[pP]ost|[pP]ut|[pP]atch|[dD]elete))$/;
 
 /** Options that selectors cannot read: a method that a class's name or a body implies, a limit set by a helper. */
 export const requestOptions: Framework = (analysis) => ({

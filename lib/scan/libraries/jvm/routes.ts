@@ -61,7 +61,8 @@ function addSubResource(locator: Closure, prefix: string, around: readonly TypeV
   const path = methodNote(locator, "Path")?.text("value");
   const written = returns?.name === "Class" ? returns.arguments?.[0] : returns;
   const type = path !== undefined && written && analysis.types.resolve(written, locator.scope);
-  if (type && type.kind === "type" && !around.includes(type)) addRoutesOf(type, joinPaths(prefix, path), around, analysis);
+  if (type && type.kind === "type" && !around.includes(type))
+    addRoutesOf(type, joinPaths(prefix, path), around, analysis);
 }
 
 function addRoutesOf(controller: TypeValue, prefix: string, around: readonly TypeValue[], analysis: Analysis): void {
@@ -77,7 +78,8 @@ function addRoutesOf(controller: TypeValue, prefix: string, around: readonly Typ
   for (const declared of types.lineage(controller).flatMap((type) => types.methodsOf(type, type))) {
     const { name, parameters, line } = declared.function.definition;
     const mapping = mappingOf(declared);
-    if (!mapping && around.length < DEEPEST_RESOURCE) addSubResource(declared, prefix, [...around, controller], analysis);
+    if (!mapping && around.length < DEEPEST_RESOURCE)
+      addSubResource(declared, prefix, [...around, controller], analysis);
     const handler =
       declared.owner === controller ? declared : types.method(controller, name, controller, parameters.length);
     if (!handler?.function.definition.body || (declared.owner !== controller && mapped.has(name))) continue;

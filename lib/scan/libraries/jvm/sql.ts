@@ -32,18 +32,22 @@ export const jdbc: ClientLibrary = {
   roots: [
     ...classes("java.sql", "DriverManager Connection Statement PreparedStatement CallableStatement"),
     ...classes("com.zaxxer.hikari", "HikariDataSource HikariConfig"),
-    ...classes("org.springframework.jdbc.core", "JdbcTemplate JdbcOperations simple.JdbcClient simple.SimpleJdbcInsert simple.SimpleJdbcCall"),
+    ...classes(
+      "org.springframework.jdbc.core",
+      "JdbcTemplate JdbcOperations simple.JdbcClient simple.SimpleJdbcInsert simple.SimpleJdbcCall",
+    ),
     ...classes("org.springframework.jdbc.core.namedparam", "NamedParameterJdbcTemplate NamedParameterJdbcOperations"),
     "org.springframework.jdbc.datasource.DriverManagerDataSource",
     "org.springframework.r2dbc.core.DatabaseClient",
     "org.springframework.boot.jdbc.DataSourceBuilder",
     "javax.sql.DataSource",
-"org.apache.commons.dbutils.QueryRunner",
+    "org.apache.commons.dbutils.QueryRunner",
   ],
   connectTimeout: UNDETERMINED,
   operations: {
     connect: "DriverManager.getConnection",
-    statement: "execute executeQuery executeUpdate executeLarge* executeBatch executeAndReturnKey* query queryFor* update batchUpdate sql.fetch",
+    statement:
+      "execute executeQuery executeUpdate executeLarge* executeBatch executeAndReturnKey* query queryFor* update batchUpdate sql.fetch",
   },
   subject: ["prepareStatement|prepareCall|sql(0)", "(0)"],
   signs: { "opens-single-connection": "DriverManager.getConnection" },

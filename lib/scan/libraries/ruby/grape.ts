@@ -15,12 +15,18 @@ export const grape = enabledBy(["grape"], (analysis) => {
       const { name, receiver, citation } = invocation;
       const block = blockOf(invocation);
       const api = receiver ? typeOf(receiver) : groups.at(-1)?.api;
-      if (!block || !api || !(VERB.test(name) || GROUP.test(name)) || !inherits(api, /^Grape\.API/, analysis)) return undefined;
+      if (!block || !api || !(VERB.test(name) || GROUP.test(name)) || !inherits(api, /^Grape\.API/, analysis))
+        return undefined;
       const [word = ""] = positionalWords(invocation);
       const path = joinPaths(groups.at(-1)?.path, name === "route_param" ? `:${word}` : word);
       if (VERB.test(name)) {
         const handler = { ...block, owner: api, self: analysis.types.instanceOf(api) };
-        analysis.emit("trigger", { kind: "route", name: `${name.toUpperCase()} ${path}`, citation, handlers: [handler] });
+        analysis.emit("trigger", {
+          kind: "route",
+          name: `${name.toUpperCase()} ${path}`,
+          citation,
+          handlers: [handler],
+        });
       } else {
         groups.push({ path, api });
         analysis.callBack(block, [], invocation);

@@ -155,7 +155,10 @@ export const httpClient: ClientLibrary = {
   address: [".base_url"],
   url: ["(0)"],
   timeout: givesUpAfter(60_000, HTTP_CLIENT, [".receive_timeout s"]),
-  retry: { ...noRetry(HTTP_CLIENT), note: "It replaces a stale connection, and does not repeat a request that timed out." },
+  retry: {
+    ...noRetry(HTTP_CLIENT),
+    note: "It replaces a stale connection, and does not repeat a request that timed out.",
+  },
 };
 
 export const UNCHECKED_HTTP: readonly ClientLibrary[] = [

@@ -10,7 +10,19 @@ import { SERVICES } from "./services";
 import { sinatra } from "./sinatra";
 import { UNDETERMINED } from "../defaults";
 import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
-import { UNCHECKED_HTTP, excon, faraday, grpc, httpClient, httpGem, httparty, netHttp, openUri, restClient, typhoeus } from "./http";
+import {
+  UNCHECKED_HTTP,
+  excon,
+  faraday,
+  grpc,
+  httpClient,
+  httpGem,
+  httparty,
+  netHttp,
+  openUri,
+  restClient,
+  typhoeus,
+} from "./http";
 import { bunny, flagd, sidekiq } from "./messaging";
 import { activeRecord, dalli, elasticsearch, mongo, mongoid, mysql2, pg, redis, searchkick } from "./stores";
 import { RUBY_TOOLS } from "./tools";
@@ -23,7 +35,10 @@ export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   httpGem,
   openUri,
   excon,
-  typhoeus, httpClient, ...UNCHECKED_HTTP, grpc,
+  typhoeus,
+  httpClient,
+  ...UNCHECKED_HTTP,
+  grpc,
   redis,
   pg,
   mysql2,
@@ -31,7 +46,9 @@ export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   mongo,
   mongoid,
   dalli,
-  elasticsearch, searchkick, ...SERVICES,
+  elasticsearch,
+  searchkick,
+  ...SERVICES,
   bunny,
   sidekiq,
   flagd,

@@ -35,7 +35,8 @@ function addPlainConsumers(analysis: Analysis): void {
   const hasResque = analysis.projects.dependenciesOf(analysis.files).some(({ name }) => name === "resque");
   for (const type of classesOf(analysis)) {
     const named = PLAIN_CONSUMERS.find(([base]) => inherits(type, base, analysis))?.[1];
-    const own = hasResque && /Job$|Worker$/.test(type.definition.name) ? analysis.types.method(type, "perform", type) : undefined;
+    const own =
+      hasResque && /Job$|Worker$/.test(type.definition.name) ? analysis.types.method(type, "perform", type) : undefined;
     const handler = named ? handlerOf(type, [named], analysis) : own?.function.definition.role === "static" && own;
     if (!handler) continue;
     const citation = citationOfFunction(handler);

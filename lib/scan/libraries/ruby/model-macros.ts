@@ -54,7 +54,7 @@ export class ModelMacros {
   associationOf(model: TypeValue, name: string): { model: TypeValue; isMany: boolean } | undefined {
     const macro = this.#of(model).find((each) => ASSOCIATION.test(each.name) && positionalWords(each)[0] === name);
     if (!macro) return undefined;
-    
+
     const named = stringOf(keyword(macro, "class_name")) ?? stringOf(keyword(macro, "source")) ?? name;
     const other = this.modelNamed(named);
     return other && { model: other, isMany: macro.name.endsWith("many") };

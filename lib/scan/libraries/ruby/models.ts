@@ -30,7 +30,8 @@ const WRITES =
   /^(?:create|(?:find|first)_or_create(?:_by)?|create_or_find_by|(?:insert|upsert|update|delete|destroy|touch)(?:_all|_by)?|update_counters|(?:in|de)crement_counter)!?$/;
 const QUERIES = [NARROWS, READS_ONE, READS, WRITES];
 const READS_RECORD = /^(?:reload|lock!|with_lock)$/;
-const WRITES_RECORD = /^(?:save|update(?:_attributes?|_columns?)?|destroy|delete|touch)!?$|^(?:in|de)crement!$|^toggle!$/;
+const WRITES_RECORD =
+  /^(?:save|update(?:_attributes?|_columns?)?|destroy|delete|touch)!?$|^(?:in|de)crement!$|^toggle!$/;
 /** Ruby has no types to say what a parameter is, but no other object has these methods. */
 const ONLY_OF_RECORDS = /^(?:save!?|destroy!?|update!|update_(?:columns?|attribute)|with_lock)$/;
 const ONLY_OF_RELATIONS =
@@ -50,7 +51,8 @@ function isScope({ annotations }: FunctionDefinition): boolean {
 
 /** `user` for each of `user`, `@user`, `current_user` and `order.user`. */
 function nounOf(written: Expression): string {
-  const name = written.kind === "call" ? (written.arguments.length > 0 ? "" : lastName(written.callee)) : lastName(written);
+  const name =
+    written.kind === "call" ? (written.arguments.length > 0 ? "" : lastName(written.callee)) : lastName(written);
   return /^@?(?:current_)?([a-z]\w*)$/.exec(name)?.[1] ?? "";
 }
 
@@ -69,7 +71,12 @@ export const models: Framework = (analysis) => {
     relations.set(relation, model);
     return relation;
   };
-  const send = (client: Handle, kind: "read" | "write" | "statement", given: ArgumentValue[], invocation: Invocation): Value => {
+  const send = (
+    client: Handle,
+    kind: "read" | "write" | "statement",
+    given: ArgumentValue[],
+    invocation: Invocation,
+  ): Value => {
     const method = handles.member(client, invocation.name);
     if (method.kind !== "handle") return UNKNOWN;
     return recordOperation(handles.call(method, given, invocation.citation), kind, { ...invocation, arguments: [] });
@@ -91,7 +98,8 @@ export const models: Framework = (analysis) => {
     const [next] = chainedOn({ from: scope.activation, expression });
     const nextName = next ? lastName(next.callee) : "";
     const goesOn = QUERIES.some((names) => names.test(nextName)) || (model && types.method(model, nextName, model));
-    if (!goesOn && !isScope(scope.activation.function.definition)) query(model, "read", { ...invocation, name: "select" });
+    if (!goesOn && !isScope(scope.activation.function.definition))
+      query(model, "read", { ...invocation, name: "select" });
     return relationOf(model);
   };
 
@@ -111,10 +119,13 @@ export const models: Framework = (analysis) => {
   const onCollection = (model: TypeValue | null, invocation: Invocation): Value | undefined => {
     const { name } = invocation;
     const own = model && types.method(model, name, model);
-    if (own?.function.definition.role === "static") return analysis.apply({ ...invocation, receiver: model, callee: own });
+    if (own?.function.definition.role === "static")
+      return analysis.apply({ ...invocation, receiver: model, callee: own });
     if (name === "build" || name === "new") return recordOf(model);
     const block = VISITS.test(name) && blockOf(invocation);
-    return block ? { kind: "list", items: [analysis.callBack(block, [recordOf(model)], invocation)] } : onRelation(model, invocation);
+    return block
+      ? { kind: "list", items: [analysis.callBack(block, [recordOf(model)], invocation)] }
+      : onRelation(model, invocation);
   };
 
   const onRecord = (record: Value, model: TypeValue | null, invocation: Invocation): Value | undefined => {
@@ -151,16 +162,17 @@ export const models: Framework = (analysis) => {
   return {
     call(invocation) {
       const { callee, receiver, arguments: given, citation } = invocation;
- if (callee.kind === "handle" && RUNS_SQL.test(callee.path))
+      if (callee.kind === "handle" && RUNS_SQL.test(callee.path))
         return send(connectionTo("ActiveRecord", citation), "statement", given, invocation);
       const subject = subjectOf(invocation);
       if (subject && relations.has(subject)) return onCollection(relations.get(subject) ?? null, invocation);
       const type = typeOf(subject);
-      if (!subject || !type) return receiver && (isVague(receiver) || isAbsent(receiver)) ? onUnknown(invocation) : undefined;
+      if (!subject || !type)
+        return receiver && (isVague(receiver) || isAbsent(receiver)) ? onUnknown(invocation) : undefined;
       // A concern declares these for the models that include it.
       if (subject.kind === "type" && macros.declare(type, invocation)) return UNKNOWN;
       if (!mapperOf(type, analysis)) return undefined;
-      
+
       return subject.kind === "object" ? onRecord(subject, type, invocation) : onRelation(type, invocation);
     },
     callOwn(method, invocation) {

@@ -118,7 +118,10 @@ export const railsRoutes: Framework = (analysis) => {
     if (VERB.test(name)) addRoute(place, invocation);
     else if (/^resources?$/.test(name)) for (const word of words) addResource(word, place, invocation);
     else if (name === "namespace" || name === "scope")
-      within({ ...place, path, modules: [...place.modules, inner], controller: stringOf(keyword(invocation, "controller")) }, invocation);
+      within(
+        { ...place, path, modules: [...place.modules, inner], controller: stringOf(keyword(invocation, "controller")) },
+        invocation,
+      );
     else if (place.resource && (name === "member" || name === "collection"))
       within({ ...place, path: place.resource[name] }, invocation);
     else if (name === "concern") concerns.set(words[0] ?? "", invocation);
@@ -153,7 +156,9 @@ export const railsRoutes: Framework = (analysis) => {
     },
     discover() {
       const controllers = new Map(analysis.types.all().map((type) => [plain(type.definition.name), type]));
-      const inModules = new Map([...controllers.values()].map((type) => [plain(type.definition.name.replace(/^\w+::/, "")), type]));
+      const inModules = new Map(
+        [...controllers.values()].map((type) => [plain(type.definition.name.replace(/^\w+::/, "")), type]),
+      );
       for (const { name, controller, action, citation, isImplied } of routes) {
         const wanted = `${plain(controller)}controller`;
         // An engine's routes leave out the module that its controllers are in.

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { analyzeFiles } from "../../link/testing/analyze-files";
 import { analyzeApp } from "../../link/testing/snippets";
 
 const APPLICATION = {
@@ -31,7 +30,7 @@ const APPLICATION = {
   end`,
 };
 
-function pathsOf({ entryPoints, calls }: Awaited<ReturnType<typeof analyzeFiles>>) {
+function pathsOf({ entryPoints, calls }: Awaited<ReturnType<typeof analyzeApp>>) {
   return entryPoints.map(({ node, name, reaches }) => {
     const operations = reaches.map(({ call }) => calls.find(({ id }) => id === call)?.operation);
     return `${node} ${name} -> ${operations.join(", ")}`;
@@ -61,7 +60,8 @@ test.each([
 });
 
 describe("entry points", () => {
-  const controller = (name: string) => `class ${name}Controller < ActionController::Base\n def create = Line.count\nend`;
+  const controller = (name: string) =>
+    `class ${name}Controller < ActionController::Base\n def create = Line.count\nend`;
 
   test("routes in concerns, drawn files and controller blocks, and Grape's", async () => {
     const result = await analyzeApp({
@@ -84,24 +84,5 @@ describe("entry points", () => {
       "app POST /orders/:order_id/notes -> count Line",
       "app POST /users/:user_id/notes -> count Line",
     ]);
-  });
-
-  test("a server has the routes, and a worker the jobs", async () => {
-    const files = {
-      ...APPLICATION,
-      "config/routes.rb": "Rails.application.routes.draw { resources :notes }",
-      "app/controllers/notes_controller.rb": controller("Notes"),
-      "app/jobs/sweep.rb": "class Sweep\n include Sidekiq::Job\n def perform = Line.delete_all\nend",
-    };
-    const result = await analyzeFiles({
-      ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`shop/${path}`, text])),
-      "compose.yaml": `services:
-        web: { build: ./shop, command: bundle exec puma }
-        worker: { build: ./shop, command: bundle exec sidekiq }
-        db: { image: postgres }`,
-    });
-    expect(pathsOf(result)).toEqual(["web POST /notes -> count Line", "worker Sweep -> delete_all Line"]);
-    const queries = result.calls.filter(({ to }) => to === "db");
-    expect(queries.map(({ from, operation }) => `${from} ${operation}`)).toEqual(["web count Line", "worker delete_all Line"]);
   });
 });

@@ -65,7 +65,12 @@ export const SERVICES: ClientLibrary[] = [
     retry: noRetry(LDAP),
     advice: { bound: "wrap the call in `Timeout.timeout`, since it has no limit on a read" },
   },
-  unchecked("Net.IMAP.new", MAILBOX.target, { read: "login authenticate select search fetch uid_*" }, { name: "Net::IMAP", protocol: "imap", address: ["new(0)"] }),
+  unchecked(
+    "Net.IMAP.new",
+    MAILBOX.target,
+    { read: "login authenticate select search fetch uid_*" },
+    { name: "Net::IMAP", protocol: "imap", address: ["new(0)"] },
+  ),
   {
     ...vendor("slack"),
     name: "Slack",
@@ -74,7 +79,12 @@ export const SERVICES: ClientLibrary[] = [
     timeout: { ...faraday.timeout, options: [".timeout s"] },
     retry: UNDETERMINED,
   },
-  unchecked("Twilio.REST.Client", vendor("twilio").target, { verb: "create list fetch update delete" }, { name: "Twilio" }),
+  unchecked(
+    "Twilio.REST.Client",
+    vendor("twilio").target,
+    { verb: "create list fetch update delete" },
+    { name: "Twilio" },
+  ),
   {
     ...vendor("stripe"),
     name: "Stripe",

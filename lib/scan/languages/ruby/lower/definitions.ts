@@ -1,4 +1,4 @@
-import {  declare, member, name, statementOf } from "../../../ir/build";
+import { declare, member, name, statementOf } from "../../../ir/build";
 import type { FunctionDefinition, Slot, Statement, TypeDefinition } from "../../../ir/nodes";
 import type { SyntaxNode } from "../../syntax";
 import { BLOCK, FORWARDED, SCOPE, type Lowering } from "./lowering";

@@ -150,7 +150,8 @@ function lowerAssignment(node: SyntaxNode, lowering: Lowering): Expression {
 function lowerArguments(list: SyntaxNode | undefined, lowering: Lowering): Argument[] {
   return (list?.children ?? []).flatMap((node): Argument | Argument[] => {
     const { line } = node;
-    if (node.type === "forward_argument") return [node.text, FORWARDED].map((held) => ({ value: name(held), spread: true }));
+    if (node.type === "forward_argument")
+      return [node.text, FORWARDED].map((held) => ({ value: name(held), spread: true }));
     if (node.type === "block_argument") return { name: BLOCK, value: lowering.expression(node.children[0]) };
     if (node.type.endsWith("splat_argument")) return { value: lowering.expression(node.children[0]), spread: true };
     if (node.type !== "pair") return { value: lowering.expression(node) };

@@ -5,7 +5,10 @@ import { analysisOf, type Analysis } from "../../../evaluate/analysis";
 import {
   DB_CONTEXT,
   EXECUTION_STRATEGY,
-  PROVIDERS, abpRepository, entityFramework6, entityFramework as anyProvider,
+  PROVIDERS,
+  abpRepository,
+  entityFramework6,
+  entityFramework as anyProvider,
   IDENTITY_OPERATIONS,
   REPOSITORY_OPERATIONS,
 } from "./clients";
@@ -84,7 +87,9 @@ export const entityFramework: Framework = (analysis) => {
     }
     const base = handles.derive(handles.root(DB_CONTEXT));
     handles.attach(base, options);
-    const isOlder = types.lineage(type).some(({ file }) => file.imports.some(({ module }) => module === "System.Data.Entity"));
+    const isOlder = types
+      .lineage(type)
+      .some(({ file }) => file.imports.some(({ module }) => module === "System.Data.Entity"));
     base.library = isOlder ? (version6 ??= olderProvider()) : providerOf(options, analysis);
     context.base = base;
   };
@@ -137,14 +142,16 @@ export const entityFramework: Framework = (analysis) => {
       const create: Value = { kind: "native", run: () => contextNamed(type.arguments?.[0], scope) ?? UNKNOWN };
       return objectWith(analysis, { CreateDbContext: create, CreateDbContextAsync: create });
     },
-    isClient: (type) => isContext(type) || (type.definition.interface === true && types.implementationsOf(type).some(isContext)),
+    isClient: (type) =>
+      isContext(type) || (type.definition.interface === true && types.implementationsOf(type).some(isContext)),
     // Code that is reached by reflection may be all that uses a context.
     finish() {
       // A context that was not matched to its provider has one of those that the service names.
       const retry = noRetry(EXECUTION_STRATEGY.source);
       const usual = new Map([anyProvider, abpRepository].map((library) => [library, { ...library, retry }]));
       for (const { outbound } of isConfiguredHere && !mayRetry ? analysis.outbound : [])
-        if (outbound?.handle.library) outbound.handle.library = usual.get(outbound.handle.library) ?? outbound.handle.library;
+        if (outbound?.handle.library)
+          outbound.handle.library = usual.get(outbound.handle.library) ?? outbound.handle.library;
       // A library's own context, such as IdentityServer's, shows only in the options that it is given.
       if (registrations.length === 0) for (const handle of providerCalls) handles.noteBuilt(handle);
       for (const { type, step } of registrations) {

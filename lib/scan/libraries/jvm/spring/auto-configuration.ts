@@ -58,7 +58,11 @@ function withTemplateRetry(analysis: Analysis): ClientLibrary {
 function adapted(library: ClientLibrary, analysis: Analysis): ClientLibrary | null {
   if (library === jms) return jmsOf(analysis);
   // Dropwizard gives the clients that it builds limits of its own.
-  if (library === jaxRsClient && applicationOf(analysis).dependency(/jersey-client$/) && !applicationOf(analysis).dependency(/dropwizard-client|cxf/))
+  if (
+    library === jaxRsClient &&
+    applicationOf(analysis).dependency(/jersey-client$/) &&
+    !applicationOf(analysis).dependency(/dropwizard-client|cxf/)
+  )
     return jerseyClient;
   if (library === springAi) return modelProviderOf(analysis);
   if (library === springAmqp) return withTemplateRetry(analysis);

@@ -132,9 +132,7 @@ export const beans: Framework = (analysis) => {
       isCalled,
       (type) => typeNote(type, "Primary"),
     ]);
-    return chosen.length > 0
-      ? union(chosen.map(instanceOf))
-      : undefined;
+    return chosen.length > 0 ? union(chosen.map(instanceOf)) : undefined;
   };
 
   /** Spring Boot hands each builder that it makes to the service's customizer beans. */
@@ -161,7 +159,11 @@ export const beans: Framework = (analysis) => {
       const wanted = invocation.arguments.at(-1)?.value;
       if (!LOOKS_UP.test(invocation.name) || (wanted?.kind !== "type" && wanted?.kind !== "handle")) return undefined;
       const written = invocation.expression.arguments.at(-1)?.value;
-      if (written?.kind !== "name" || !/^[A-Z][a-z]/.test(written.name) || (wanted.kind === "handle" && !wanted.library))
+      if (
+        written?.kind !== "name" ||
+        !/^[A-Z][a-z]/.test(written.name) ||
+        (wanted.kind === "handle" && !wanted.library)
+      )
         return undefined;
       const { scope, citation } = invocation;
       return analysis.inject({ name: "", type: { name: written.name }, line: citation.line }, scope, null);

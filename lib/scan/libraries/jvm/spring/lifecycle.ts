@@ -62,7 +62,12 @@ export const lifecycle: Framework = (analysis) => ({
     // An event bus of Guava's kind hands each event to the methods that take its type.
     for (const { note, type, method } of annotatedMethods(analysis, "Subscribe ConsumeEvent")) {
       const name = method.function.definition.parameters[0]?.type?.name ?? method.function.name;
-      analysis.emit("trigger", { kind: "consumer", name, citation: note.citation, handlers: [onInstance(method, type)] });
+      analysis.emit("trigger", {
+        kind: "consumer",
+        name,
+        citation: note.citation,
+        handlers: [onInstance(method, type)],
+      });
     }
   },
   call(invocation) {

@@ -18,7 +18,8 @@ const OWN_QUERY = /(?:^|\.)lambda(?:Query|Update)\.(?:\w+\.)*(?:one|oneOpt|list|
 
 function effectOf(name: string, method: Closure | undefined): OperationKind {
   if (method && methodNote(method, "SqlQuery")) return "read";
-  if (WRITES.test(name) || (method && methodNote(method, "Modifying Insert Update Delete SqlUpdate SqlBatch"))) return "write";
+  if (WRITES.test(name) || (method && methodNote(method, "Modifying Insert Update Delete SqlUpdate SqlBatch")))
+    return "write";
   return READS.test(name) || (method && methodNote(method, "Query Select")) ? "read" : "unknown";
 }
 
@@ -29,7 +30,12 @@ export const repositories: Framework = (analysis) => {
     if (!known.has(type)) known.set(type, repositoryOf(type, analysis));
     return known.get(type);
   };
-  const operate = (object: Value | null, invocation: Invocation, method?: Closure, isQuery = false): Value | undefined => {
+  const operate = (
+    object: Value | null,
+    invocation: Invocation,
+    method?: Closure,
+    isQuery = false,
+  ): Value | undefined => {
     const type = typeOf(object);
     const repository = type && repositoryAt(type);
     const { name, scope } = invocation;
@@ -68,14 +74,19 @@ export const repositories: Framework = (analysis) => {
       const made = receiver && madeFrom(invocation);
       const work = argumentAt(given, 1);
       if (made) return work.kind === "closure" ? analysis.callBack(work, [made], invocation) : made;
-      if (receiver?.kind === "handle" && callee.kind === "handle" && (OWN_MAPPER.test(receiver.path) || OWN_QUERY.test(callee.path)))
+      if (
+        receiver?.kind === "handle" &&
+        callee.kind === "handle" &&
+        (OWN_MAPPER.test(receiver.path) || OWN_QUERY.test(callee.path))
+      )
         return operate(scope.activation.self, invocation, undefined, true);
       const isOwn = expression.callee.kind === "name" && (READS.test(name) || WRITES.test(name));
       return operate(isOwn ? (scope.activation.self ?? scope.activation.owner) : receiver, invocation);
     },
     callOwn({ function: { definition } }, invocation) {
       const [parameter] = definition.parameters;
-      const isFactory = parameter?.type?.name === "Class" && parameter.type.arguments?.[0]?.name === definition.returns?.name;
+      const isFactory =
+        parameter?.type?.name === "Class" && parameter.type.arguments?.[0]?.name === definition.returns?.name;
       return isFactory ? madeFrom(invocation) : undefined;
     },
     isClient: (type) => repositoryAt(type) !== undefined,
