@@ -10,6 +10,10 @@ const OPENTELEMETRY =
   /^(?:[cC]reate_?|Int64|Float64|[uif]64_)(?:observable_?)?(up_?down_?counter|counter|histogram|gauge)$|^(upDownCounter|counter|histogram|gauge)Builder$/i;
 const PROMETHEUS = /^(?:New|Create)?(counter|histogram|summary|gauge|timer)(?:Vec|Func)?$/i;
 const METRICS_LIBRARY = /prom|metric|meter/i;
+const STATSD_LIBRARY = /statsd|hot-shots/i;
+/** A StatsD metric is never declared: the first use of a name makes it. */
+const STATSD =
+  /^(?:(?<counter>incr(?:ement)?(?:Counter)?|count)|(?<gauge>gauge|recordGaugeValue)|(?<timer>tim(?:ing|er|ed?)|measure|recordExecutionTime)|(?<histogram>histogram|distribution))$/i;
 const EXPOSITION = /^# (HELP|TYPE) ([\w:]+) (.*)$/gm;
 
 function instrumentOf(word: string): Signal["instrument"] {
@@ -17,7 +21,7 @@ function instrumentOf(word: string): Signal["instrument"] {
   return /gauge|up_?down/i.test(word) ? "gauge" : "histogram";
 }
 
-/** Metrics declared with OpenTelemetry, a Prometheus client or Micrometer, or written out by hand. */
+/** Metrics declared with OpenTelemetry, a Prometheus client or Micrometer, sent to StatsD, or written out by hand. */
 export const metrics: Framework = (analysis) => {
   const declare = (
     name: string,
@@ -30,7 +34,7 @@ export const metrics: Framework = (analysis) => {
     const signal = {
       name,
       node: analysis.service,
-      measure: measureOf(name),
+      measure: unit === "ms" ? "latency" : measureOf(name),
       instrument,
       unit,
       description,
@@ -69,9 +73,17 @@ export const metrics: Framework = (analysis) => {
         text(handle, ["(*).unit", "WithUnit(0)", ...(hasUnit ? ["(1)"] : [])]),
       );
   };
+  const declareSent = (handle: Handle, citation: Citation): void => {
+    const [word] = Object.entries(STATSD.exec(handle.name)?.groups ?? {}).find(([, method]) => method) ?? [];
+    // What is filled in at the end of a name serves as a label does.
+    const name = word && text(handle, ["(0)"])?.replace(/(?:[._:]?\{\})+$/, "");
+    if (!word || !name || !/^[\w.]+$/.test(name)) return;
+    declare(name, word, citation, "", word === "timer" ? "ms" : null);
+  };
 
   return {
     called(handle, { citation }) {
+      if (STATSD_LIBRARY.test(handle.path)) return declareSent(handle, citation);
       const [, first, second] = OPENTELEMETRY.exec(handle.name) ?? [];
       const owner = handle.name === "builder" ? (handle.parent?.parent?.name ?? "") : handle.name;
       const word = first ?? second ?? (METRICS_LIBRARY.test(handle.path) ? PROMETHEUS.exec(owner)?.[1] : undefined);

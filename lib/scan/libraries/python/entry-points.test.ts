@@ -165,6 +165,19 @@ opentelemetry.metrics.get_meter("a").create_counter(name="shop.orders")`);
   ]);
 });
 
+it("takes a StatsD metric from its first use, without what is filled in at its end", async () => {
+  const { signals } = await analyzePython(`import statsd
+client = statsd.StatsClient()
+def done(queue, endpoint, took):
+  client.incr("jobs.failed.{}".format(queue))
+  client.timing(f"requests.{endpoint}", took)
+  client.incr(f"{queue}.done")`);
+  expect(signals).toMatchObject([
+    { name: "jobs.failed", instrument: "counter", measure: "errors" },
+    { name: "requests", instrument: "histogram", measure: "latency", unit: "ms" },
+  ]);
+});
+
 it("reads the resources that a subclass of Flask-RESTful's Api adds by its own methods", async () => {
   const analysis = await analyzePython(`import requests
 from flask_restful import Api, Resource
