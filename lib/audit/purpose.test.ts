@@ -20,12 +20,13 @@ const crud = (noun) => [
 ];
 
 /** A large service with equal routes for parcels and pallets, and chores that touch more than either. */
-function depot(subject, more = {}) {
+function depot(subject, more = {}, moreRoutes = []) {
   const routes = [
     ...["parcels", "pallets", ...NOUNS].flatMap(crud),
     route("delete", "/drivers/:id/photo", sql("DELETE FROM photos"), post("images"), post("search")),
     route("post", "/admin/parcels", sql("INSERT INTO parcels VALUES (1)"), post("images"), post("search")),
     route("get", "/status", sql("SELECT 1"), post("images"), post("search")),
+    ...moreRoutes,
   ];
   const filler = `export const rules = [];\n${"// a rule\n".repeat(4000)}`;
   return scanFiles({
@@ -49,6 +50,14 @@ describe("slices", () => {
 
   test("status pages and admin chores come last, however much they touch", () => {
     expect(idsOf(parcels).slice(-2).sort()).toEqual(["GET-/status", "POST-/admin/parcels"]);
+  });
+
+  test("work that runs much code of its own outranks the plain saving of the same record", async () => {
+    const rules = Array.from({ length: 40 }, (_, index) => `if (req.body.weight > ${index}) price(${index});`);
+    const dispatch = route("post", "/parcels/:id/dispatch", ...rules, sql("UPDATE parcels SET a = 1"));
+    const pack = audit(await depot("parcel", {}, [dispatch]));
+    expect(pack.slices[0].name).toMatch(/^POST \/parcels\/:id\/dispatch/);
+    expect(pack.selection.reason).toContain("it runs more code than most work does");
   });
 
   test("a load test decides between equals, even one that gives no rate", async () => {

@@ -28,11 +28,12 @@ export interface Boundary extends Omit<Slice, "findingCount"> {
 }
 
 function purposeReasons(system: System, entry: EntryPoint): string[] {
-  const { isCritical, centralSubject, isLoadTested } = system.purpose.standingOf(entry);
+  const { isCritical, centralSubject, hasMuchCode, isLoadTested } = system.purpose.standingOf(entry);
   return [
     isCritical && MARKED,
     entry.traffic !== undefined && `traces show it ${countedInWords(entry.traffic.count, "time")}`,
     centralSubject !== null && `it works on “${centralSubject}”, which much of the source is about`,
+    hasMuchCode && "it runs more code than most work does",
     isLoadTested && "a load test requests it",
   ].filter((reason) => reason !== false);
 }
@@ -123,13 +124,18 @@ function serviceBoundary(system: System, node: string): Boundary {
   };
 }
 
+function isCentral({ purpose }: System, entry: EntryPoint): boolean {
+  const { centralSubject, hasMuchCode } = purpose.standingOf(entry);
+  return centralSubject !== null || hasMuchCode;
+}
+
 function tierOf(system: System, entry: EntryPoint, uses: readonly Use[]): Tier {
-  const { isChore, centralSubject, busyness } = system.purpose.standingOf(entry);
+  const { isChore, busyness } = system.purpose.standingOf(entry);
   if (isChore) return "chore";
   if (busyness === 0) return "minor";
   if (busyness !== null && busyness >= BUSY) return "main";
   const isBroad = new Set(uses.map(({ call }) => call.to)).size > 1;
-  return centralSubject !== null || isBroad || uses.some(({ call }) => changesState(call)) ? "main" : "minor";
+  return isCentral(system, entry) || isBroad || uses.some(({ call }) => changesState(call)) ? "main" : "minor";
 }
 
 /** Of equal slices, the one that begins further out comes first, and then the plainer of two routes. */
@@ -150,7 +156,7 @@ export function boundariesOf(system: System): Boundary[] {
   const matters = (entry: EntryPoint): boolean =>
     system.usesIn(entry).length > 0 ||
     withTraits.has(entry.id) ||
-    system.purpose.standingOf(entry).centralSubject !== null;
+    isCentral(system, entry);
   const entries = system.entries.filter((entry) => system.isWork(entry) && !isHealthCheck(entry) && matters(entry));
   const own = system.nodes.filter(({ kind }) => kind === "service");
   // A source that only deploys stores can still be audited, store by store.

@@ -143,6 +143,8 @@ export const entryPointSchema = z.object({
   citation: citationSchema,
   /** In the order that they run. */
   reaches: z.array(reachSchema),
+  /** The calls and choices in the code that it runs, less for code that others share. Absent from older scans. */
+  codeSize: z.int().optional(),
   /** Present when traces show it. */
   traffic: trafficSchema.optional(),
   job: jobSchema.optional(),

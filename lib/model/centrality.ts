@@ -1,5 +1,7 @@
+import type { EntryPoint } from "./call";
 import { unique } from "./collections";
 import { CHORE_WORD, UNIVERSAL_SUBJECT } from "./name-hints";
+import { isCatchAll } from "./route";
 import { keyOfWords, keysIn, phrasesInEntry, recordIn, type Phrase } from "./subject";
 import type { SystemModel } from "./system-model";
 
@@ -9,6 +11,11 @@ const SHARE_OF_UNIVERSAL = 0.12;
 const ENOUGH = { code: 200_000, tests: 200_000, readme: 20, calls: 60, entries: 15, signals: 8 };
 /** Leaves the work to decide where no file is named for anything, as in a scan that measured no subjects. */
 const FLOOR = 0.1;
+
+/** A catch-all or a dispatcher runs all the code there is, so the very largest set no standard. */
+const OUTLIERS = 0.01;
+/** Where no entry point runs this much, their code was hardly followed. */
+const ENOUGH_CODE = 40;
 
 type Measure = keyof typeof ENOUGH;
 
@@ -76,6 +83,13 @@ export function centralityOf({
   const scores = new Map([...shares.keys()].map((key) => [key, inFiles(key) ** (2 / 3) * inWork(key) ** (1 / 3)]));
   const best = [...scores.values()].reduce((top, score) => Math.max(top, score), Number.MIN_VALUE);
   return new Map([...scores].map(([key, score]) => [key, score / best]));
+}
+
+/** How much code an entry point runs beside those that run most, from 0 to 1. A half where that does not tell. */
+export function codeSharesIn(entries: readonly EntryPoint[]): (entry: EntryPoint) => number {
+  const sizes = entries.flatMap(({ kind, codeSize }) => (kind === "startup" || kind === "command" ? [] : (codeSize ?? [])));
+  const most = sizes.toSorted((left, right) => right - left)[Math.floor(sizes.length * OUTLIERS)] ?? 0;
+  return ({ name, codeSize }) => (codeSize === undefined || isCatchAll(name) ? 0.5 : Math.min(1, Math.sqrt(codeSize / Math.max(most, ENOUGH_CODE))));
 }
 
 function isUniversal(phrase: Phrase): boolean {

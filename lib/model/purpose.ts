@@ -1,5 +1,5 @@
 import { isHealthCheck, queueKeyOf, queueOf, type Call, type EntryPoint } from "./call";
-import { centralityOf } from "./centrality";
+import { centralityOf, codeSharesIn } from "./centrality";
 import { groupBy, remembered } from "./collections";
 import { isStoreKind } from "./graph";
 import {
@@ -11,7 +11,7 @@ import {
   ownWordsOf,
   wordsIn,
 } from "./name-hints";
-import { isCatchAll, isLiteral, parseRoute } from "./route";
+import { isCatchAll, isLiteral, parseRoute, type Route } from "./route";
 import { keyOfWords, phrasesInEntry, recordIn, type Phrase } from "./subject";
 import type { SystemModel } from "./system-model";
 import { busynessIn } from "./traffic";
@@ -44,8 +44,12 @@ export interface Standing {
   isCritical: boolean;
   isChore: boolean;
   isBackOffice: boolean;
+  /** Whether it only shows what is there. */
+  isView: boolean;
   /** The central thing that it works on, in words. */
   centralSubject: string | null;
+  /** Whether it is among those that run the most code. */
+  hasMuchCode: boolean;
   isLoadTested: boolean;
   /** Its traffic beside that of the busiest entry point, from 0 to 1. Null when no traces could have shown it. */
   busyness: number | null;
@@ -61,6 +65,7 @@ export class Purpose {
   readonly #exposed: Set<string>;
   readonly #critical: Set<string>;
   readonly #certainty: number;
+  readonly #codeShareOf: (entry: EntryPoint) => number;
   readonly #busyness: (entry: EntryPoint) => number | null;
   readonly #standings = new Map<EntryPoint, Standing>();
 
@@ -74,6 +79,7 @@ export class Purpose {
     this.#storeWrites = new Map(writes.map((call) => [call.id, call]));
     this.#senders = sendersIn(model);
     this.#exposed = exposedServices(model);
+    this.#codeShareOf = codeSharesIn(model.entryPoints);
     this.#busyness = busynessIn(model.entryPoints);
     this.#critical = new Set(model.critical?.map(({ node, entryPoint }) => entryPoint ?? node));
     this.#certainty = Math.min(
@@ -86,16 +92,20 @@ export class Purpose {
     return remembered(this.#standings, entry, () => {
       const { centrality, phrase } = this.#subjectOf(entry);
       const traits = this.#traitsOf(entry);
-      const forSubject = (0.5 + centrality) ** (4 * this.#certainty);
+      const code = this.#codeShareOf(entry);
+      const forPurpose = ((0.5 + centrality) * (0.5 + code)) ** (3 * this.#certainty);
+      const isLarge = this.#certainty > 0.5;
       const busyness = this.#busyness(entry);
       const forTraffic = busyness === null ? 1 : IDLE + (BUSIEST - IDLE) * Math.sqrt(busyness);
       const names = Object.keys(FACTORS) as (keyof typeof FACTORS)[];
       return {
-        factor: names.reduce((product, name) => product * (traits[name] ? FACTORS[name] : 1), forSubject * forTraffic),
+        factor: names.reduce((product, name) => product * (traits[name] ? FACTORS[name] : 1), forPurpose * forTraffic),
         isCritical: this.#critical.has(entry.id) || (this.#critical.has(entry.node) && !isHealthCheck(entry)),
         isChore: traits.chore,
         isBackOffice: traits.backOffice,
-        centralSubject: centrality >= CENTRAL && this.#certainty > 0.5 ? phrase.join(" ") : null,
+        isView: traits.view,
+        centralSubject: isLarge && centrality >= CENTRAL ? phrase.join(" ") : null,
+        hasMuchCode: isLarge && code >= CENTRAL,
         isLoadTested: traits.loadTested,
         busyness,
       };
@@ -131,7 +141,7 @@ export class Purpose {
         : { ...part, centrality: part.centrality + weighed(own, SHARE_OF_PART).centrality },
       // A phrase is about its last word, unless it is a job's name, which is a sentence.
       ...(entry.kind === "route" ? own.slice(-1) : own).map((word) => weighed([word], SHARE_OF_PARENT)),
-      ...records.map((record) => weighed(record, SHARE_OF_RECORD)),
+      ...records.flatMap((record) => [weighed(record, SHARE_OF_RECORD), weighed(record.slice(0, 1), SHARE_OF_PARENT)]),
     ].reduce((best, other) => (other.centrality > best.centrality ? other : best), weighed(own, 1));
   }
 
@@ -159,8 +169,8 @@ export class Purpose {
       chore: isChore(entry) || this.#servesOnlyChores(entry),
       backOffice: BACK_OFFICE_FOLDER.test(entry.citation.file),
       removal: method === "DELETE" || says(REMOVING_WORD),
-      side: method === "PUT" || method === "PATCH" || says(SIDE_WORD),
-      view: ["GET", "HEAD", "OPTIONS"].includes(method) || isReadingProcedure(entry),
+      side: (route !== null && isUpdate(route)) || says(SIDE_WORD),
+      view: ["GET", "HEAD", "OPTIONS"].includes(method) || isNamedAsReading(entry),
       timer: entry.kind === "timer",
       hidden: this.#exposed.size > 0 && !this.#exposed.has(entry.node),
       loadTested:
@@ -169,12 +179,20 @@ export class Purpose {
   }
 }
 
+/** `PUT /orders/{id}` changes a record that is there, where `PUT /packages` brings a new one. */
+function isUpdate({ method, segments }: Route): boolean {
+  if (method === "POST") return !isLiteral(segments.at(-1) ?? "root") && !segments.at(-1)?.includes("*");
+  return method === "PATCH" || (method === "PUT" && !segments.every(isLiteral));
+}
+
 function wordsOf({ kind, name }: EntryPoint): string[] {
   return kind === "startup" ? [] : wordsIn(parseRoute(name)?.segments.filter(isLiteral).join(" ") ?? name);
 }
 
-/** `orders.list`, `OrderService.GetOrder` and `Query.orders`. */
-function isReadingProcedure({ kind, name }: EntryPoint): boolean {
+/** `orders.list`, `OrderService.GetOrder`, `Query.orders`, and `/list-orders` where no method tells. */
+function isNamedAsReading({ kind, name }: EntryPoint): boolean {
+  const route = parseRoute(name);
+  if (route) return route.method === null && VIEWING_WORD.test(wordsIn(route.segments.at(-1) ?? "")[0] ?? "");
   return kind === "rpc" && (name.startsWith("Query.") || VIEWING_WORD.test(ownWordsOf(name)[0] ?? ""));
 }
 

@@ -6,7 +6,7 @@ export interface Route {
 
 const LITERAL = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 /** Parts of a name that say how the work is served, and not what it is. */
-const PLUMBING = /^(?:api|rest|trpc|router|queues?|topics?|v\d+[\w.]*|\d+|main)$/i;
+const PLUMBING = /^(?:api|rest|trpc|router|queues?|topics?|v\d+[\w.]*|[\d.]+|main)$/i;
 
 /** Reads `POST /orders/:id`, `proxy /api/*` or a bare path. Null for any other name. */
 export function parseRoute(name: string): Route | null {

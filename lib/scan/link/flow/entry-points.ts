@@ -7,6 +7,7 @@ import type { Machine } from "../../evaluate/machine";
 
 import type { CallGraph } from "./call-graph";
 import { freshId } from "./calls";
+import { codeSizesOf } from "./code-size";
 import { dispatchedRoutes } from "./dispatch";
 import { reachesFrom, type CallsByStep } from "./reaches";
 import { workLoops } from "./work-loops";
@@ -30,6 +31,7 @@ export function entryPointsOf(
       name: typeof name === "string" ? name : name(),
       citation,
       steps,
+      activations,
       handlers: handlers.map((handler) => handler.function),
       job: job?.(),
     };
@@ -57,7 +59,9 @@ export function entryPointsOf(
     [...triggered, ...loops, ...startup],
     ({ name, citation }) => `${name} ${citation.file}:${citation.line}`,
   );
-  return starts.flatMap(({ kind, name, citation, handlers, steps, job }) => {
+  const codeSizes = codeSizesOf(starts);
+  return starts.flatMap((start) => {
+    const { kind, name, citation, handlers, steps, job } = start;
     const { reaches, isCut } = reachesFrom(steps, graph, calls, inLoops);
     if (isCut) machine.gaps.spend("reaches", citation);
     if (reaches.length === 0 && (kind === "startup" || steps.some((step) => inLoops.has(step)))) return [];
@@ -70,6 +74,7 @@ export function entryPointsOf(
       function: handlers.at(-1)?.name ?? "",
       citation,
       reaches,
+      codeSize: codeSizes.get(start),
       ...(job && { job }),
     };
     return [{ entryPoint, handlers }];

@@ -1,6 +1,6 @@
 import type { EntryPoint } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
-import type { Step } from "../../evaluate/machine";
+import type { Activation, Step } from "../../evaluate/machine";
 import type { LinkedFunction } from "../../ir/linked-program";
 
 /** An entry point, before the calls that it reaches are known. */
@@ -8,4 +8,6 @@ export interface Start extends Pick<EntryPoint, "kind" | "name" | "job"> {
   citation: Citation;
   handlers: LinkedFunction[];
   steps: Step[];
+  /** The evaluations of its handlers, when all that they do is its work. */
+  activations?: readonly Activation[];
 }
