@@ -154,9 +154,7 @@ function byConsequence(left: Boundary, right: Boundary): number {
 export function boundariesOf(system: System): Boundary[] {
   const withTraits = new Set(system.model.traits.flatMap(({ entryPoints }) => entryPoints));
   const matters = (entry: EntryPoint): boolean =>
-    system.usesIn(entry).length > 0 ||
-    withTraits.has(entry.id) ||
-    isCentral(system, entry);
+    system.usesIn(entry).length > 0 || withTraits.has(entry.id) || isCentral(system, entry);
   const entries = system.entries.filter((entry) => system.isWork(entry) && !isHealthCheck(entry) && matters(entry));
   const own = system.nodes.filter(({ kind }) => kind === "service");
   // A source that only deploys stores can still be audited, store by store.

@@ -87,9 +87,12 @@ export function centralityOf({
 
 /** How much code an entry point runs beside those that run most, from 0 to 1. A half where that does not tell. */
 export function codeSharesIn(entries: readonly EntryPoint[]): (entry: EntryPoint) => number {
-  const sizes = entries.flatMap(({ kind, codeSize }) => (kind === "startup" || kind === "command" ? [] : (codeSize ?? [])));
+  const sizes = entries.flatMap(({ kind, codeSize }) =>
+    kind === "startup" || kind === "command" ? [] : (codeSize ?? []),
+  );
   const most = sizes.toSorted((left, right) => right - left)[Math.floor(sizes.length * OUTLIERS)] ?? 0;
-  return ({ name, codeSize }) => (codeSize === undefined || isCatchAll(name) ? 0.5 : Math.min(1, Math.sqrt(codeSize / Math.max(most, ENOUGH_CODE))));
+  return ({ name, codeSize }) =>
+    codeSize === undefined || isCatchAll(name) ? 0.5 : Math.min(1, Math.sqrt(codeSize / Math.max(most, ENOUGH_CODE)));
 }
 
 function isUniversal(phrase: Phrase): boolean {

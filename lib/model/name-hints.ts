@@ -53,6 +53,9 @@ export const HEALTH_ROUTE =
 /** An environment or a profile that is never production. */
 export const DEVELOPMENT_MODE = /^(dev|development|local|test|testing|debug)$/i;
 
+/** A host that stands in for a real one while software is tried out. */
+export const TEST_HOST = /(?:^|[.-])(?:qa|uat|test(?:ing)?|sandbox|staging)\d*[.-]|^(?:www\.)?example\./i;
+
 /** Programs that load, seed, test, document or watch a system. */
 export const SUPPORT_NAME =
   /\b(load ?(gen(erator)?|test(s|er|ing)?)|locust|k6|jmeter|gatling|(traffic|data) ?generator|simulator|seed(er)?|migrat(e|or|ions?)( service| job)?$|init$|e2e|tests?|sut|cypress|playwright|storybook|docs|benchmarks?|turbine|hystrix|otel ?collector|opentelemetry ?collector|opamp|grafana|prometheus|jaeger|zipkin|kibana|exporter)\b/;

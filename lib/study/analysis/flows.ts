@@ -3,9 +3,9 @@ import type { Flow } from "@/lib/model/brief";
 import { isHealthCheck, type EntryPoint } from "@/lib/model/call";
 import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import { formatEdge } from "@/lib/model/graph";
-import { Purpose } from "@/lib/model/purpose";
 import type { SystemModel } from "@/lib/model/system-model";
 import { isCatchAll, parseRoute } from "@/lib/model/route";
+import { MainWork } from "./main-work";
 import { tracerFor } from "./trace";
 import { mostFrequentFirst, namesInEntryPoint, plainNameOf, wordsOf } from "./work-names";
 
@@ -28,7 +28,8 @@ export function flowsOf(model: SystemModel): Flow[] {
   const trace = tracerFor(model);
   const application = new Set(model.nodes.filter(({ role }) => role === "application").map(({ id }) => id));
   const fronts = frontsOf(model, application);
-  const purpose = new Purpose(model);
+  const work = new MainWork(model);
+  const { purpose } = work;
   const entries = model.entryPoints
     .filter((entry) => application.has(entry.node) && isWork(entry))
     .sort((left, right) => purpose.standingOf(right).factor - purpose.standingOf(left).factor);
@@ -41,7 +42,7 @@ export function flowsOf(model: SystemModel): Flow[] {
     const isFront = kind === "request" && fronts.has(first.node);
     const names = unique(group.flatMap((entry) => plainNameOf(entry) ?? (isFront && isHome(entry) ? "home" : [])));
     const count = Math.max(names.length, 1);
-    const isVague = kind === "request" && count > MOST_TOLD_APART && purpose.standingOf(first).centralSubject === null;
+    const isVague = kind === "request" && count > MOST_TOLD_APART && work.isMarginal(first);
     const shown = isVague ? subjectsOf(group) : names;
     const { factor, isCritical } = purpose.standingOf(first);
     const importance = Number(factor.toFixed(2));
@@ -68,7 +69,7 @@ function isHome({ name }: EntryPoint): boolean {
   return route?.method === "GET" && route.segments.length === 0;
 }
 
-/** Three of a hundred routes would say little, so a large group with no central work goes by what most of its routes are about. */
+/** Three of a hundred routes would say little, so a large group with no main work goes by what most of its routes are about. */
 function subjectsOf(entries: readonly EntryPoint[]): string[] {
   const subjects = entries.flatMap((entry) => {
     const names = namesInEntryPoint(entry);

@@ -9,6 +9,7 @@ import { isStoreKind } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
 import { hypothesisOf } from "./hypothesis";
 import { observedPremisesOf } from "./observed";
+import { optionalPartsOf } from "./optional-parts";
 import { platformFailuresOf } from "./platform-failures";
 import { describePath, type Premise } from "./premise";
 import { protectionsOf } from "./protections";
@@ -21,14 +22,22 @@ const MOST_FINDINGS = 30;
 const MOST_OF_A_KIND = 6;
 const MOST_PROTECTIONS = 8;
 const MOST_EVIDENCE = 6;
+/** More than a shortlist holds, since several kinds of weakness often come down to one fault. */
+const ENOUGH_KINDS = SHORTLIST_SIZE + 2;
 
 export const DATA_SYMPTOMS = new Set<Symptom>(["lost-writes", "duplicates", "inconsistency"]);
 
 export function leadsOf(model: SystemModel, workloads: readonly Workload[], findings: readonly Finding[]): Lead[] {
   const [absent, foreign] = [new AbsentParts(model), filesOfOtherDeployments(model)];
   const work = new MainWork(model);
+  const optional = optionalPartsOf(model, work);
+  const placed = (premise: Premise): Premise => {
+    const { node, fault, onCriticalPath } = premise;
+    const isAside = optional.has(fault.target) || work.isMarginalService(node);
+    return isAside && !onCriticalPath ? { ...premise, isMarginal: true } : premise;
+  };
   const premisesOf = (some: readonly Finding[]): Premise[] =>
-    some.flatMap((one) => premiseOf(one, model, foreign, work));
+    some.flatMap((one) => premiseOf(one, model, foreign, work)).map(placed);
   const weaknesses = premisesOf(findings.filter(({ undeployed }) => !undeployed)).sort(
     (left, right) =>
       Number(!left.onCriticalPath) - Number(!right.onCriticalPath) ||
@@ -37,7 +46,10 @@ export function leadsOf(model: SystemModel, workloads: readonly Workload[], find
   // Where the audit expects a fault to hurt, we do not also claim that a protection should hold.
   const isUndisputed = ({ node, fault }: Premise): boolean =>
     !absent.includes(node, fault.target) && !weaknesses.some((weakness) => isSameFault(weakness.fault, fault));
-  const protections = protectionsOf(model, workloads, work).filter(isUndisputed);
+  const protections = protectionsOf(model, workloads, work)
+    .filter(isUndisputed)
+    .map(placed)
+    .sort((left, right) => Number(!!left.isMarginal) - Number(!!right.isMarginal));
   const undeployed = premisesOf(findings.filter((finding) => finding.undeployed));
   const volatile = nodesThatLoseData(model, workloads, [...weaknesses, ...undeployed]);
   const varied = [...groupBy(weaknesses, ({ kind }) => kind).values()].flatMap((ofKind) =>
@@ -57,10 +69,9 @@ export function leadsOf(model: SystemModel, workloads: readonly Workload[], find
   ];
   // A system with few weaknesses that matter is better served by these than by its trifles.
   const weighty = inForce.filter(({ isMarginal, severity }) => !isMarginal && severity !== "low");
-  const addsToWeighty = ({ node, fault }: Premise): boolean =>
-    !absent.includes(node, fault.target) && !weighty.some((lead) => isSameFault(lead.fault, fault));
-  if (unique(weighty.map(({ kind }) => kind)).length < SHORTLIST_SIZE)
-    inForce.push(...recoveriesOf(model, work).filter(addsToWeighty).slice(0, SHORTLIST_SIZE));
+  const addsToWeighty = ({ fault }: Premise): boolean => !weighty.some((lead) => isSameFault(lead.fault, fault));
+  if (unique(weighty.map(({ kind }) => kind)).length < ENOUGH_KINDS)
+    inForce.push(...recoveriesOf(model, work, absent, optional).filter(addsToWeighty).slice(0, MOST_PROTECTIONS));
   // What is not deployed only fills places that would otherwise stay empty.
   const fillers = undeployed.slice(0, Math.max(0, SHORTLIST_SIZE - inForce.length));
   return [...inForce, ...fillers].map((premise) => ({
@@ -116,11 +127,13 @@ function premiseOf(finding: Finding, model: SystemModel, foreign: ReadonlySet<st
   const entryPoint = model.entryPoints.find((candidate) => candidate.id === finding.entryPoint);
   // A fault on a call that no traced work makes may meet no traffic.
   const isUntraced = finding.experiment.fault.caller !== null && work.entries.some((entry) => entry.node === node);
-  const isMarginal =
-    !finding.onCriticalPath &&
-    (entryPoint
-      ? work.isMarginal(entryPoint, severity === "critical" || severity === "high")
-      : isUntraced && isAboutACall(finding, model));
+  const isSevere = severity === "critical" || severity === "high";
+  const isOffThePath = entryPoint ? work.isMarginal(entryPoint, isSevere) : isUntraced && isAboutACall(finding, model);
+  // No request fails when background work is cut off: it is just never done.
+  const symptom = id.endsWith(":abandoned-work") ? "lost-writes" : finding.experiment.symptom;
+  // A loss that the audit does not call severe is of a side effect, and such growth takes longer than any run.
+  const isSlight = !isSevere && ["lost-writes", "saturation"].includes(symptom);
+  const isMarginal = !finding.onCriticalPath && (isOffThePath || isSlight);
   return [
     {
       id,
@@ -139,6 +152,7 @@ function premiseOf(finding: Finding, model: SystemModel, foreign: ReadonlySet<st
       codePath: describePath(entryPoint, counterexample.path) || `${node} as defined at ${evidence[0]}`,
       evidence,
       ...finding.experiment,
+      symptom,
     },
   ];
 }

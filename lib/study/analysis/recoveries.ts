@@ -1,69 +1,172 @@
-import { entryName, type Call, type EntryPoint, type Reach } from "@/lib/model/call";
+import type { AbsentParts } from "@/lib/model/absent-parts";
+import { entryName, isHealthCheck, type EntryPoint } from "@/lib/model/call";
 import { formatCitation } from "@/lib/model/citation";
-import { uniqueBy } from "@/lib/model/collections";
+import { groupBy, uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
-import { describePath, type Premise } from "./premise";
+import type { Premise } from "./premise";
+import { needsOf, type Need } from "./store-needs";
 import { plainNameOf } from "./work-names";
 
 const UNPROVEN = { origin: "protection", severity: "medium", confidence: "medium", standing: "suspected" } as const;
 
-/** What every team takes for granted of its main work: that it comes back by itself after a store or a worker has failed. */
-export function recoveriesOf(model: SystemModel, work: MainWork): Premise[] {
-  const stores = new Set(
-    model.nodes.filter(({ kind, role }) => isStoreKind(kind) && role === "application").map(({ id }) => id),
+/** All of a premise but its claim. */
+type Basis = Omit<Premise, "title" | "mechanism" | "outcome" | "fault" | "symptom">;
+
+/**
+ * What every team takes for granted of its main work: that it comes back by itself, and whole, after a store or a
+ * service has failed. The most telling come first.
+ */
+export function recoveriesOf(
+  model: SystemModel,
+  work: MainWork,
+  absent: AbsentParts,
+  optional: ReadonlySet<string>,
+): Premise[] {
+  const own = model.nodes.filter(({ role }) => role === "application");
+  const stores = new Set(own.flatMap(({ id, kind }) => (isStoreKind(kind) && !optional.has(id) ? id : [])));
+  const services = new Set(own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) ? id : [])));
+  const all = needsOf(model, work, stores).filter(({ node }) => services.has(node));
+  const deployed = all.filter(({ node, store }) => !absent.includes(node, store));
+  // A deployment with no store keeps its records in a file, which a team in earnest replaces with the database.
+  const needs = deployed.length > 0 ? deployed : all;
+
+  const intakes = intakesAmong(needs, model);
+  const callsTo = groupBy(model.calls, ({ to }) => to);
+  const [main, ...others] = uniqueBy(needs, ({ store }) => store)
+    .filter(({ store }) => !intakes.some((intake) => intake.store === store))
+    .sort((left, right) => (callsTo.get(right.store)?.length ?? 0) - (callsTo.get(left.store)?.length ?? 0));
+  const writes = needs.filter(({ call }) => call?.effect === "write");
+  const jobs = writes.filter(({ entry }) => entry?.kind === "consumer" && entry.job?.onCrash === "repeated");
+  const requests = work.entries.filter(
+    (entry) => (entry.kind === "route" || entry.kind === "rpc") && !isHealthCheck(entry) && entry.node === main?.node,
   );
-  const calls = new Map(model.calls.map((call) => [call.id, call]));
-  const writesOf = (entry: EntryPoint): { entry: EntryPoint; call: Call; reach: Reach }[] =>
-    entry.reaches.flatMap((reach) => {
-      const call = calls.get(reach.call);
-      const isNeeded = reach.awaited && reach.onError.outcome === "propagated";
-      return call && isNeeded && stores.has(call.to ?? "") && ["write", "publish"].includes(call.effect)
-        ? { entry, call, reach }
-        : [];
-    });
-  const writes = work.entries.filter((entry) => !work.isMarginal(entry)).flatMap(writesOf);
-  const jobs = writes.filter(({ entry }) => entry.kind === "consumer" && entry.job?.onCrash === "repeated");
+  const changes = requests.filter((entry) => !work.purpose.standingOf(entry).isView && !work.isMarginal(entry));
+  const change = changes.find((entry) => writes.some((need) => need.entry === entry)) ?? changes[0];
   return [
-    ...uniqueBy(writes, ({ call }) => call.to).map(({ entry, call, reach }) => reconnection(entry, call, reach)),
-    ...uniqueBy(jobs, ({ entry }) => entry.node).map(({ entry, call, reach }) => redelivery(entry, call, reach)),
+    ...(main ? [reconnection(main)] : []),
+    ...intakes.map(catchingUp),
+    ...uniqueBy(jobs, ({ node }) => node).flatMap(redelivery),
+    ...(change ? [crashMidway(change)] : []),
+    ...others.map(secondStore),
+    ...(main ? [startWithout(main)] : []),
+    ...requests.slice(0, 1).map(release),
   ];
 }
 
-function reconnection(entry: EntryPoint, call: Call, { path }: Reach): Premise {
-  const [node, target, place] = [entry.node, call.to ?? "", formatCitation(call)];
+/** For each queue, the need of a service that takes its jobs from there. */
+function intakesAmong(needs: readonly Need[], { nodes, calls, entryPoints }: SystemModel): Need[] {
+  const queues = new Set([
+    ...nodes.flatMap(({ id, kind }) => (kind === "broker" ? id : [])),
+    ...calls.flatMap(({ to, effect }) => (to && (effect === "consume" || effect === "publish") ? to : [])),
+  ]);
+  const consumers = new Set(entryPoints.flatMap(({ kind, node }) => (kind === "consumer" ? node : [])));
+  return uniqueBy(
+    needs.filter(({ node, store }) => queues.has(store) && consumers.has(node)),
+    ({ store }) => store,
+  );
+}
+
+function premiseOn({ node, store, place, work, codePath }: Need, kind: string): Basis {
+  return { ...UNPROVEN, id: `${kind}:${node}:${store}`, kind, node, work, codePath, evidence: [place] };
+}
+
+function reconnection(need: Need): Premise {
+  const { node, store, statement, call } = need;
   return {
-    ...UNPROVEN,
-    id: `unproven-recovery:${node}:${target}`,
-    kind: "unproven-recovery",
-    node,
-    title: `Does ${node} recover by itself after an outage of ${target}?`,
-    mechanism: `${entryName(entry)} cannot finish without its ${call.operation} call to ${target} (${place}). Whether ${call.library} replaces its dead connections once ${target} is back has to be tried.`,
-    outcome: `While ${target} is down, ${entryName(entry)} fails, and it succeeds again without a restart once ${target} returns.`,
-    work: plainNameOf(entry),
-    codePath: describePath(entry, path),
-    evidence: [place],
-    fault: { kind: "outage", target, caller: node },
+    ...premiseOn(need, "unproven-recovery"),
+    title: `Does ${node} recover by itself after an outage of ${store}?`,
+    mechanism: `${statement} Whether ${call?.library ?? "its client"} replaces its dead connections once ${store} is back has to be tried.`,
+    outcome: `While ${store} is down, the work that needs it fails, and it succeeds again without a restart once ${store} returns.`,
+    fault: { kind: "outage", target: store, caller: node },
     symptom: "errors",
   };
 }
 
-function redelivery(entry: EntryPoint, call: Call, { path }: Reach): Premise {
-  const { node, name, job, citation } = entry;
+function secondStore(need: Need): Premise {
+  const { node, store } = need;
   return {
-    ...UNPROVEN,
-    id: `unproven-redelivery:${node}`,
-    kind: "unproven-redelivery",
-    node,
-    title: `Is ${name} finished after ${node} is killed in the middle of it?`,
-    mechanism: `${job?.framework} should run ${name} (${formatCitation(citation)}) again from its start when its worker dies. That is safe only if ${call.operation} (${formatCitation(call)}) can be repeated.`,
-    outcome: `When ${node} is killed during ${name}, the job is run again, and takes effect once.`,
-    work: plainNameOf(entry),
-    codePath: describePath(entry, path),
-    evidence: [formatCitation(citation), formatCitation(call)],
+    ...reconnection(need),
+    ...premiseOn(need, "unproven-isolation"),
+    title: `Does an outage of ${store} stop only the work in ${node} that needs it?`,
+  };
+}
+
+function catchingUp(need: Need): Premise {
+  const { node, store, statement } = need;
+  return {
+    ...premiseOn(need, "unproven-catch-up"),
+    title: `Does ${node} catch up after an outage of ${store}?`,
+    mechanism: `${statement} Its jobs come by way of ${store}, so after an outage it must connect again and work off what has waited.`,
+    outcome: `While ${store} is down, ${node} gets no jobs, and it takes them up again without a restart once ${store} returns.`,
+    fault: { kind: "outage", target: store, caller: node },
+    symptom: "backlog",
+  };
+}
+
+function startWithout(need: Need): Premise {
+  const { node, store, statement } = need;
+  return {
+    ...premiseOn(need, "unproven-start"),
+    severity: "low",
+    title: `Does ${node} come up by itself if it starts before ${store}?`,
+    mechanism: `${statement} After a power cut or a move, nothing promises that ${store} is up first.`,
+    outcome: `${node} gets ready once ${store} does, with no help from anyone.`,
+    fault: { kind: "cold-start", target: store, caller: node },
+    symptom: "errors",
+  };
+}
+
+function redelivery(need: Need): Premise[] {
+  const { node, entry, call, place } = need;
+  if (!entry || !call) return [];
+  const { name, job, citation } = entry;
+  return [
+    {
+      ...premiseOn(need, "unproven-redelivery"),
+      id: `unproven-redelivery:${node}`,
+      title: `Is ${name} finished after ${node} is killed in the middle of it?`,
+      mechanism: `${job?.framework} should run ${name} (${formatCitation(citation)}) again from its start when its worker dies. That is safe only if ${call.operation} (${place}) can be repeated.`,
+      outcome: `When ${node} is killed during ${name}, the job is run again, and takes effect once.`,
+      evidence: [formatCitation(citation), place],
+      fault: { kind: "crash", target: node, caller: null },
+      // It is meant to hold, but a job that runs twice is what it puts at risk.
+      symptom: "duplicates",
+    },
+  ];
+}
+
+function premiseAt(entry: EntryPoint, kind: string): Basis {
+  const [{ node }, place] = [entry, formatCitation(entry.citation)];
+  const codePath = `${entryName(entry)} (${place})`;
+  return { ...UNPROVEN, id: `${kind}:${node}`, kind, node, work: plainNameOf(entry), codePath, evidence: [place] };
+}
+
+function crashMidway(entry: EntryPoint): Premise {
+  const premise = premiseAt(entry, "unproven-crash");
+  const { node, codePath } = premise;
+  return {
+    ...premise,
+    title: `Does a crash of ${node} leave its records whole?`,
+    mechanism: `${node} changes its records in ${codePath}, and a kill can come between any two steps of that.`,
+    outcome: `When ${node} is killed, each change that it had in hand is saved whole or not at all.`,
     fault: { kind: "crash", target: node, caller: null },
-    // It is meant to hold, but a job that runs twice is what it puts at risk.
-    symptom: "duplicates",
+    // It is meant to hold, but half-done work is what it puts at risk.
+    symptom: "inconsistency",
+  };
+}
+
+function release(entry: EntryPoint): Premise {
+  const premise = premiseAt(entry, "unproven-release");
+  const { node, codePath } = premise;
+  return {
+    ...premise,
+    severity: "low",
+    title: `Does ${node} finish its requests when it is stopped?`,
+    mechanism: `${node} serves ${codePath}. Whether that ends in time depends on the stop signal reaching it, and on how long the platform waits.`,
+    outcome: `When ${node} is stopped under load, the requests that it has in hand still succeed.`,
+    fault: { kind: "termination", target: node, caller: null },
+    symptom: "errors",
   };
 }

@@ -2,7 +2,8 @@ import type { Call, EntryPoint } from "@/lib/model/call";
 import { groupBy, unique } from "@/lib/model/collections";
 import { isStoreKind, type SystemNode } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
-import { parseRoute, telling } from "@/lib/model/route";
+import { isLiteral, parseRoute, telling, type Route } from "@/lib/model/route";
+import { keyOfWords, keysIn } from "@/lib/model/subject";
 
 const MOST_NAMES = 150;
 
@@ -42,10 +43,11 @@ function namesInStoreOperation(operation: Call["operation"]): string[] {
   return telling(names.flatMap((name) => name.split(/[/:]|_?\{[^}]*\}_?/)));
 }
 
+const HANDLER_ENDING = /(?:GET|POST|PUT|PATCH|DELETE|_?(?:Async|[Hh]andler|[Ee]ndpoint|Action|[Vv]\d+))+$/;
 const VERBS: Record<string, string> = { GET: "view", PUT: "update", PATCH: "update", DELETE: "delete" };
 
-/** `view cart` for `GET /cart/{id}`, `place order` for `CheckoutService.PlaceOrder`. Null when it has no name. */
-export function plainNameOf(entry: Pick<EntryPoint, "kind" | "name">): string | null {
+/** `view cart` for `GET /cart/{id}`, `place order` for `Checkout.PlaceOrder` or a route's handler of that name. Null when it has no name. */
+export function plainNameOf(entry: Pick<EntryPoint, "kind" | "name" | "function">): string | null {
   const route = entry.kind === "route" ? parseRoute(entry.name) : null;
   const names = namesInEntryPoint(entry);
   const last = wordsOf(names.at(-1) ?? "");
@@ -57,12 +59,22 @@ export function plainNameOf(entry: Pick<EntryPoint, "kind" | "name">): string | 
     const owner = needsOwner ? wordsOf(names.at(-2) ?? "").filter((word) => word !== "service") : [];
     return unique([...owner, ...last]).join(" ");
   }
+  const handler = wordsOf(entry.function.replace(/^.*[.:#]/, "").replace(HANDLER_ENDING, ""));
+  const isNamedByHandler = handler.length > 1 && keysIn(handler.join(" ")).has(keyOfWords(last.slice(-1)));
+  return (isNamedByHandler ? handler : wordsOfRoute(route)).join(" ");
+}
+
+function wordsOfRoute({ method, segments }: Route): string[] {
+  const end = segments.findLastIndex((segment) => telling([segment]).length > 0) + 1;
   // What comes before a parameter is another record, and what comes before `api` or `v1` is where the product is mounted.
-  const start = route.segments.findLastIndex((segment) => telling([segment]).length === 0) + 1;
-  const own = telling(route.segments.slice(start)).slice(-2).flatMap(wordsOf);
-  const words = unique(own.length > 0 ? own : last);
-  const verb = route.method === "POST" && words.length === 1 ? "submit" : VERBS[route.method ?? ""];
-  return [verb ?? [], words].flat().join(" ");
+  const start = segments.slice(0, end).findLastIndex((segment) => telling([segment]).length === 0) + 1;
+  const words = unique(segments.slice(start, end).slice(-2).flatMap(wordsOf));
+  if (method !== "POST") return unique([VERBS[method ?? ""] ?? [], words].flat());
+  if (words.at(-1)?.endsWith("s")) return ["submit", ...words];
+  if (words.length > 1) return words;
+  // `POST /queries/{id}/refresh` does something to a query.
+  const record = isLiteral(segments[start - 1] ?? "") ? undefined : telling(segments.slice(0, start)).at(-1);
+  return record ? [...words, ...wordsOf(record)] : ["submit", ...words];
 }
 
 /** The lower-case words of a name in any spelling. */

@@ -82,7 +82,7 @@ describe("a hypothesis", () => {
   it("says which work stalls, which is spared, and what becomes of data and recovery", () => {
     const { prediction } = candidateFor(answered, HANG);
     expect(prediction.affected).toMatch(/requests to orders-api \(“submit orders”\) stall for 30 seconds/);
-    expect(prediction.untouched).toMatch(/“view orders”.* carry on as usual/);
+    expect(prediction.untouched).toMatch(/“find order”.* carry on as usual/);
     expect(prediction.data).toMatch(/made twice/);
     expect(prediction.recovery).toMatch(/within 1 minute/);
     expect(prediction.ifHolds).toMatch(/have orders-api give up on payments-api/);

@@ -1,4 +1,4 @@
-import { answerTo, mayTouch, siteOf, type Brief, type Candidate, type Lead } from "@/lib/model/brief";
+import { answerTo, mayTouch, siteOf, type Analysis, type Brief, type Candidate, type Lead } from "@/lib/model/brief";
 import { unique } from "@/lib/model/collections";
 import { listOf } from "@/lib/model/prose";
 import { edgesNamedIn } from "../analysis/names";
@@ -8,7 +8,7 @@ import { isBuiltForQuestion } from "./asked-lead";
 import { unsupportedEvidence } from "./check";
 import { leadOf } from "./generate";
 import { signalsNeededBy } from "./handoff-syntax";
-import { impactOf } from "./impact";
+import { impactOf, type Impact } from "./impact";
 import { lessonOf } from "./lessons";
 
 /** How a candidate sits with the analysis and with what the customer said. */
@@ -56,9 +56,7 @@ export function fitsOf(brief: Brief): Fit[] {
       lesson: lead ? lessonOf(lead) : candidate.id,
       share: reach?.share ?? 0,
       isCritical: isCritical ?? false,
-      isMarginal:
-        lead?.isMarginal ??
-        (reach !== undefined && reach.hits.length + reach.atStartOnly.length + reach.untraced.length === 0),
+      isMarginal: lead?.isMarginal ?? (!!reach && !!brief.analysis && meetsNoWork(reach, brief.analysis)),
       touches,
       ruledOutBecause: ruledOutByAnalysis(candidate, brief, lead) ?? ruledOutByCustomer(candidate, touches, brief),
       isAtCaller: site === "caller",
@@ -66,6 +64,12 @@ export function fitsOf(brief: Brief): Fit[] {
       namedInImpact: impact.filter((name) => concerns.includes(name)),
     };
   });
+}
+
+/** Of a caller none of whose calls were traced, it is only unknown which work meets the fault. */
+function meetsNoWork({ hits, atStartOnly, untraced }: Impact, { flows }: Analysis): boolean {
+  const isTraced = (node: string): boolean => flows.some((flow) => flow.node === node && flow.uses.length > 0);
+  return hits.length + atStartOnly.length === 0 && untraced.every(isTraced);
 }
 
 function nodesOfEdge(dependencyEdge: string, { analysis }: Brief): string[] | null {

@@ -45,11 +45,13 @@ function chooseLeads(analysis: Analysis): Lead[] {
   return distinct.filter((lead) => chosen.includes(lead) || lead.fault.by);
 }
 
-/** The best lead of each lesson, then the second best of each, and so on. */
+/** The best lead of each lesson, then the second best of each, and so on. The marginal ones come after all others. */
 function byTurns(leads: readonly Lead[]): Lead[] {
   const lessons = groupBy(leads, lessonOf);
   const turnOf = (lead: Lead): number => lessons.get(lessonOf(lead))?.indexOf(lead) ?? 0;
-  return leads.toSorted((left, right) => turnOf(left) - turnOf(right));
+  return leads.toSorted(
+    (left, right) => Number(!!left.isMarginal) - Number(!!right.isMarginal) || turnOf(left) - turnOf(right),
+  );
 }
 
 /** What a candidate rests on, if that still stands. */

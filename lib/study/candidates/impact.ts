@@ -81,13 +81,14 @@ export function amountOf(flows: readonly Flow[], node?: string): number {
 function byProminence(some: readonly Flow[], all: readonly Flow[]): (left: Flow, right: Flow) => number {
   const nodes = unique(some.map(({ node }) => node));
   const concern = new Map(nodes.map((node) => [node, amountOf(some, node) ** 2 / amountOf(all, node)]));
-  const weight = ({ count, uses, importance }: Flow): number =>
-    importance * (Math.sqrt(count) + uses.length + uses.filter(({ writes }) => writes).length);
+  const weight = ({ uses, importance }: Flow): number =>
+    importance * Math.sqrt(1 + uses.length + uses.filter(({ writes }) => writes).length);
   return (left, right) =>
     Number(right.isCritical) - Number(left.isCritical) ||
     Number(right.isFront) - Number(left.isFront) ||
     (concern.get(right.node) ?? 0) - (concern.get(left.node) ?? 0) ||
-    weight(right) - weight(left);
+    weight(right) - weight(left) ||
+    right.count - left.count;
 }
 
 /** The team's services that call a node, the surest first. Those that are not deployed count only if no other is. */

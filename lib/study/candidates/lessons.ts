@@ -10,6 +10,8 @@ export interface Cast {
   work: string;
   /** The one piece of work in which the weakness was found. */
   foundIn: string;
+  /** Whether nearly all of the service's work waits for the target, for as long as it takes. */
+  stallsAll: boolean;
 }
 
 /** What an experiment teaches. Whatever it leaves out follows from the graph alone. */
@@ -37,10 +39,19 @@ const DATA_ONCE_FIXED: Partial<Record<Symptom, string>> = {
 };
 
 const LESSONS = {
-  slow: ({ target, service, work }) => ({
-    question: `How far does a slow ${target} hold up ${work}?`,
+  slow: ({ target, service, stallsAll }) => ({
+    // That work waits for what it cannot do without surprises nobody. What is open is how far that spreads, and how it ends.
+    ...(stallsAll
+      ? {
+          question: `Does ${service} jam while ${target} is slow, and clear by itself afterwards?`,
+          besides: "Nobody gets an error, and new requests pile up behind those that wait.",
+          recovery: `${service} works off the pile within 1 minute (proposed) of the fault ending, with no restart.`,
+        }
+      : { question: `Does a slow ${target} hold up more of ${service} than the work that needs it?` }),
     ifHolds: `Agree how long that work may wait, have ${service} give up on ${target} by then, and decide what people see instead.`,
-    ifNot: `If the wait ends sooner, find the limit that ended it and keep a test on it. If other work stalls too, stop it from sharing workers with the calls to ${target}.`,
+    ifNot: stallsAll
+      ? `If the wait ends sooner, find the limit that ended it and keep a test on it. If ${service} stays jammed, have it refuse what it has no room for.`
+      : `If the wait ends sooner, find the limit that ended it and keep a test on it. If other work stalls too, stop it from sharing workers with the calls to ${target}.`,
   }),
   down: ({ target, work }) => ({
     question: `What does an outage of ${target} do to ${work}?`,
@@ -66,6 +77,13 @@ const LESSONS = {
     ifHolds: `Have ${target} finish what it has in hand before it exits. Until then, release at quiet times.`,
     ifNot: findWhatSavedIt("lets the work finish"),
   }),
+  abandoned: ({ target }) => ({
+    question: `Does a release of ${target} drop what it is doing in the background?`,
+    instead: `${target} exits without waiting for the tasks that it has started in the background`,
+    data: "Those tasks are never finished, and nothing reports them.",
+    ifHolds: `Have ${target} wait for those tasks before it exits, or put them in a queue that outlives it.`,
+    ifNot: "The stop may have missed the short moment of risk. Repeat it under more load before trusting the result.",
+  }),
   forgotten: ({ target }) => ({
     question: `Does ${target} still have its data after a crash?`,
     data: `${target} comes back without data that it had confirmed as saved.`,
@@ -81,7 +99,7 @@ const LESSONS = {
   }),
   "silent-loss": ({ target, service, foundIn }) => ({
     question: `Is work lost without a word while ${target} is down?`,
-    data: `${service} treats ${foundIn} as done although it never reached ${target}, and nothing makes up for it later.`,
+    data: `${service} treats ${foundIn} as done although some of it never reached ${target}, and nothing makes up for that later.`,
     ifHolds: `Have ${service} report the failure or keep the work for later, and look for what past outages lost.`,
     ifNot: findWhatSavedIt("makes up for the lost work"),
   }),
@@ -178,6 +196,38 @@ const LESSONS = {
       "The recovery is proven. Weigh the measured gap against what the business can bear, and keep this as a regular check.",
     ifNot: `Have ${service} drop its dead connections and try again. Until then, restart it after every outage of ${target}.`,
   }),
+  "unproven-isolation": ({ target, service }) => ({
+    question: `Does an outage of ${target} stop only the work that needs it?`,
+    ifHolds: `Decide whether the work that fails could do without ${target}, and keep this as a regular check.`,
+    ifNot: `More of ${service} depends on ${target} than its code shows, often through sessions or settings. Find it, and give it a way to go on.`,
+  }),
+  "unproven-catch-up": ({ target, service }) => ({
+    question: `Does ${service} catch up with its jobs after an outage of ${target}?`,
+    data: "Each job that was queued before the outage is still done afterwards.",
+    recovery: `${service} takes jobs again with no restart, and has caught up within 5 minutes (proposed).`,
+    ifHolds: "The recovery is proven. Keep this as a regular check, and alert on the age of the oldest job.",
+    ifNot: `Have ${service} connect and subscribe again by itself. Until then, restart it after every outage of ${target}.`,
+  }),
+  "unproven-start": ({ target, service }) => ({
+    question: `Does ${service} come up by itself if it starts before ${target}?`,
+    instead: `${service} keeps trying, or exits and is started again, and never hangs half started`,
+    recovery: `${service} is at work within 2 minutes (proposed) of ${target} returning, with no help from anyone.`,
+    ifHolds: "The order of starting does not matter. Keep this as a regular check.",
+    ifNot: `Have ${service} wait for ${target} as it starts. Until then, write the order of starting into the runbook.`,
+  }),
+  "unproven-crash": ({ target, foundIn }) => ({
+    question: `Does a crash of ${target} in the middle of ${foundIn} leave the records whole?`,
+    condition: `${target} is killed in the middle of ${foundIn}`,
+    data: "Each change that was in hand is saved whole or not at all, and none that was confirmed is missing.",
+    ifHolds: "The records survive a crash. Weigh the measured gap against what the business can bear.",
+    ifNot: "Make the steps that came apart finish or be undone together, and look for what past crashes left.",
+  }),
+  "unproven-release": ({ target }) => ({
+    question: `Does ${target} finish the requests in hand when a release stops it?`,
+    instead: `the requests that ${target} has in hand still succeed before it exits`,
+    ifHolds: "Releases cut nothing off at this load. Keep this as a regular check.",
+    ifNot: `See that the stop signal reaches ${target}, and that the platform waits for its slowest request.`,
+  }),
   "unproven-redelivery": ({ target, foundIn }) => ({
     question: `Is ${foundIn} finished after ${target} is killed in the middle of it?`,
     condition: `${target} is killed in the middle of its work`,
@@ -253,6 +303,7 @@ const BY_FAULT: Record<FaultKind, Lesson> = {
 /** Leads that teach the same thing have the same lesson, whichever parts they are about. */
 export function lessonOf({ kind, symptom, fault }: Lead): Lesson {
   if (Object.hasOwn(LESSONS, kind)) return kind as Lesson;
+  if (symptom === "lost-writes" && fault.kind === "termination") return "abandoned";
   if (symptom === "lost-writes" && fault.kind === "crash")
     return kind === "ack-before-effect" ? "dropped" : "forgotten";
   return BY_KIND[kind] ?? BY_SYMPTOM[symptom] ?? BY_FAULT[fault.kind];

@@ -2,7 +2,7 @@ import type { Analysis, BriefNode, Lead, Prediction } from "@/lib/model/brief";
 import type { Fault, FaultKind } from "@/lib/model/fault";
 import { isStoreKind } from "@/lib/model/graph";
 import { stopsTarget } from "../analysis/leads";
-import type { Impact } from "./impact";
+import { fateOf, type Impact } from "./impact";
 import { lessonOf, wordingOf, type Wording } from "./lessons";
 import { clausesOf, noticedOf, servicesInWords, subjectOf, untouchedInWords, workInWords } from "./work-in-words";
 
@@ -37,13 +37,14 @@ export function predictionOf(situation: Situation): Prediction {
   const work = subjectOf(impact, fault);
   const word = (one: Lead): Wording =>
     wordingOf(one, {
-      target: fault.target,
+      target: one.fault.target,
+      stallsAll: stallsAll(situation),
       service: one.fault.caller ?? one.node,
       work,
       foundIn: one.work ? `“${one.work}”` : "its work",
     });
   const own = word(lead);
-  const all = [own, ...alsoMet.map(word)];
+  const all = [own, ...alsoMet.filter(({ isMarginal, destructive }) => destructive || !isMarginal).map(word)];
   const condition = own.condition ?? CONDITIONS[fault.kind](fault.target, fault.caller);
   const untouched = own.instead ? null : untouchedInWords(impact);
   const [effect, ...more] = own.instead ? [own.instead] : effectsOf(situation, target);
@@ -59,6 +60,13 @@ export function predictionOf(situation: Situation): Prediction {
     ifHolds: isHarmless ? "Nothing needs to change. Keep this as a regular check, so that it stays true." : own.ifHolds,
     ifNot: own.ifNot,
   };
+}
+
+function stallsAll({ lead: { fault }, impact, analysis }: Situation): boolean {
+  const stalled = impact.hits.flatMap((hit) => (fateOf(hit, fault) === "stalls" ? hit.flow : []));
+  const isStore = analysis.nodes.some(({ id, kind }) => id === fault.target && isStoreKind(kind));
+  const isSpared = impact.untouched.some(({ node }) => node === fault.caller);
+  return isStore && !isSpared && stalled.some(({ node, kind }) => node === fault.caller && kind === "request");
 }
 
 function sentence(clause: string): string {
@@ -97,16 +105,17 @@ function effectsOf({ lead, impact }: Situation, target: BriefNode | undefined): 
   return [`only the work of ${fault.target} itself ${suffers}, since nothing in the source calls it`];
 }
 
-function dataOf({ lead: { fault, destructive }, impact }: Situation, target: BriefNode | undefined): string {
+function dataOf(situation: Situation, target: BriefNode | undefined): string {
+  const { fault, destructive } = situation.lead;
   if (destructive && target?.kind === "service" && target.entryKinds.includes("consumer"))
     return `Work that ${fault.target} had accepted and not finished may never be done.`;
   if (destructive)
     return `Nothing shows that ${fault.target} keeps its data through this, so what it held may be gone.`;
   if (stopsTarget(fault) && isStoreKind(target?.kind))
     return `All that ${fault.target} had confirmed as saved is still there afterwards.`;
-  const { hits, untraced } = impact;
-  if (hits.length > 0 && untraced.length === 0 && !hits.some(({ writes }) => writes))
-    return "Only reads meet the fault, so no data changes.";
+  const { hits, untraced } = situation.impact;
+  const onlyReads = hits.every(({ writes, flow }) => !writes && flow.isComplete) && !stallsAll(situation);
+  if (hits.length > 0 && untraced.length === 0 && onlyReads) return "Only reads meet the fault, so no data changes.";
   if (fault.kind === "latency")
     return "No data is lost, but a change that someone gives up on and sends again may be made twice.";
   return "Nothing that was confirmed as done is missing afterwards.";
@@ -115,7 +124,8 @@ function dataOf({ lead: { fault, destructive }, impact }: Situation, target: Bri
 function recoveryOf(fault: Fault, target: BriefNode | undefined): string {
   if (!stopsTarget(fault))
     return "All is back to normal within 1 minute (proposed) of the fault ending, with no restart.";
-  if (target?.running?.isRestarted === false)
+  // A release starts the next instance itself.
+  if (fault.kind === "crash" && target?.running?.isRestarted === false)
     return `The deployment does not restart ${fault.target}, so this lasts until someone does.`;
   return `All is back to normal within 2 minutes (proposed), and no other part needs a restart.`;
 }

@@ -2,9 +2,15 @@ import type { Analysis, BriefSignal, Lead } from "@/lib/model/brief";
 import { standardMetricNamed } from "@/lib/model/standard-metrics";
 import { wordsOf } from "../analysis/work-names";
 import { SIGNAL_NAME } from "./handoff-syntax";
+import { amountOf } from "./impact";
 import type { Situation } from "./prediction";
 
 const OF_REQUESTS = /^(?:https?|g?rpc)[_.]server[_.]|^http_requests?_/;
+/** A service with no more entry points does one thing, so any metric of its own is about that. */
+const MOST_IN_A_FOCUSED_SERVICE = 40;
+/** A larger service has metrics of many small matters, and only those of all its requests or jobs speak for its work. */
+const ALL_REQUESTS = /(?<!client |outgoing |outbound )(?:^requests?\b|\bhttp ?(?:requests?|responses?))/;
+const ALL_JOBS = /\b(?:jobs|tasks?|queue|messages|consumer) (?:\w+ )?(?:failed|failures?|errors?|duration|time)\b/;
 
 /** The signals that would move: the node's own first, then its callers'. One about another dependency would not. */
 export function relevantSignals({ node, fault }: Lead, { signals, edges, nodes }: Analysis): BriefSignal[] {
@@ -38,16 +44,22 @@ export function relevantSignals({ node, fault }: Lead, { signals, edges, nodes }
 /** The signals of the work that a fault would hurt in these services, and of no other work of theirs. */
 export function signalsOfWork(services: readonly string[], { lead, impact, analysis }: Situation): BriefSignal[] {
   const stemsIn = (names: readonly string[]): string[] => names.flatMap(wordsOf).map(stemOf);
-  const hurt = new Set(stemsIn(impact.hits.flatMap(({ flow }) => flow.names)));
+  const hitFlows = impact.hits.map(({ flow }) => flow);
+  const hurt = new Set(stemsIn(hitFlows.flatMap(({ names }) => names)));
   return services.flatMap((node) => {
     const spared = impact.untouched.filter((flow) => flow.node === node).flatMap(({ names }) => names);
     const others = new Set(stemsIn(spared).filter((stem) => !hurt.has(stem) && stem !== stemOf(node)));
+    const kinds = hitFlows.flatMap((flow) => (flow.node === node ? flow.kind : []));
+    const isOfJobs = kinds.length > 0 && !kinds.includes("request");
+    const isFocused = amountOf(analysis.flows, node) <= MOST_IN_A_FOCUSED_SERVICE;
     return relevantSignals({ ...lead, node }, analysis).filter(({ name, node: owner }) => {
       const stems = stemsIn([name]);
-      if (owner !== null)
-        return owner === node && (!!standardMetricNamed(name) || !stems.some((stem) => others.has(stem)));
+      if (OF_REQUESTS.test(name) || standardMetricNamed(name)) return !isOfJobs && (owner === null || owner === node);
       // One that no service owns has only its name to show whose work it counts.
-      return OF_REQUESTS.test(name) || stems.includes(stemOf(node));
+      if (owner === null) return stems.includes(stemOf(node));
+      if (owner !== node || stems.some((stem) => others.has(stem))) return false;
+      const words = wordsOf(name).join(" ");
+      return isFocused || (isOfJobs ? ALL_JOBS : ALL_REQUESTS).test(words);
     });
   });
 }

@@ -33,7 +33,6 @@ const POINTS = {
   available: 3,
   unavailable: -3,
   lowConfidence: -1.5,
-  marginal: -4,
   sameTarget: -2,
   sameFault: -1,
   sameExperiment: -8,
@@ -90,10 +89,19 @@ function chooseShortlist(eligible: readonly Fit[]): Fit[] {
   const isNew = (fit: Fit): boolean =>
     !chosen.some((other) => other.lesson === fit.lesson || isSameExperiment(fit, other));
   fill(SHORTLIST_SIZE, ({ candidate }) => candidate.preference === "pinned");
-  fill(SHORTLIST_SIZE, (fit) => isNew(fit) || fit.candidate.origin !== "generated");
+  fill(SHORTLIST_SIZE, (fit) => (isNew(fit) && !isHeldBack(fit)) || fit.candidate.origin !== "generated");
+  fill(SHORTLIST_SIZE, isNew);
   // A lesson is repeated only to leave a choice.
   fill(FEWEST_FOR_A_CHOICE, () => true);
   return chosen;
+}
+
+function isAskedFor({ namedInPurpose, touches: [target] }: Fit): boolean {
+  return namedInPurpose.some((name) => name === target);
+}
+
+function isHeldBack(fit: Fit): boolean {
+  return fit.isMarginal && !isAskedFor(fit) && fit.candidate.standing !== "reproduced";
 }
 
 function isSameExperiment({ candidate: { fault } }: Fit, { candidate: { fault: other } }: Fit): boolean {
@@ -105,12 +113,11 @@ function points(fit: Fit, chosen: readonly Fit[]): number {
   const alike = (isAlike: (other: Fit) => boolean): number => chosen.filter(isAlike).length;
   const hasSameFault = (other: Fit): boolean =>
     candidate.fault !== null && other.candidate.fault?.kind === candidate.fault.kind;
-  const isAskedFor = fit.namedInPurpose.some((name) => name === touches[0]);
   const counts: Record<keyof typeof POINTS, number | boolean> = {
     written: candidate.severity === null,
     critical: fit.isCritical,
     namedInPurpose: fit.namedInPurpose.length,
-    purposeNamesTarget: isAskedFor,
+    purposeNamesTarget: isAskedFor(fit),
     namedInImpact: fit.namedInImpact.length,
     shareOfWork: fit.share,
     reproduced: candidate.standing === "reproduced",
@@ -118,8 +125,7 @@ function points(fit: Fit, chosen: readonly Fit[]): number {
     available: candidate.availability.state === "available",
     unavailable: candidate.availability.state === "unavailable",
     lowConfidence: candidate.confidence === "low",
-    marginal: fit.isMarginal && !isAskedFor,
-    sameTarget: !isAskedFor && alike((other) => other.touches[0] === touches[0]),
+    sameTarget: !isAskedFor(fit) && alike((other) => other.touches[0] === touches[0]),
     sameFault: alike(hasSameFault),
     sameExperiment: alike((other) => isSameExperiment(fit, other)),
   };

@@ -2,12 +2,16 @@ import { PROPOSED_DELAY_SECONDS, type Flow } from "@/lib/model/brief";
 import { groupBy, unique } from "@/lib/model/collections";
 import type { Fault } from "@/lib/model/fault";
 import { countedInWords, durationInWords, listOf } from "@/lib/model/prose";
-import { fateOf, type Fate, type Hit, type Impact } from "./impact";
+import { amountOf, fateOf, type Fate, type Hit, type Impact } from "./impact";
 
 // A card is read on a phone, so each sentence names only what comes first.
 const MOST_NAMES = 3;
 const MOST_SERVICES = 2;
 const MOST_CLAUSES = 3;
+/** The share of the most important work's standing below which other work is not named. */
+const LEAST_TOLD = 0.08;
+/** A few entry points that seem to escape what all others suffer have more likely been misread. */
+const FEW = 0.2;
 
 const DELAY = durationInWords(PROPOSED_DELAY_SECONDS);
 
@@ -19,8 +23,8 @@ const FATES: Record<Fate, (target: string, hits: readonly Hit[]) => string> = {
   pauses: () => "stop, and their work waits",
   "falls-behind": () => "fall behind",
   "times-out": (_, hits) => `fail after ${longestWait(hits)} a try`,
-  waits: () => "are held up, by no limit that the analysis could read",
-  unknown: (target) => `lose ${target}, and the analysis could not read how they take it`,
+  waits: () => "are held up",
+  unknown: (target) => `are likely to fail, though the code does not show how they take the loss of ${target}`,
   "copes-late": (target, hits) => `give up on ${target} after ${longestWait(hits)} a try, and go on without it`,
   copes: (target) => `go on without ${target}`,
 };
@@ -33,7 +37,15 @@ function longestWait(hits: readonly Hit[]): string {
 /** The hits worth telling: at the front if the fault gets there, and in the background. */
 export function noticedOf(hits: readonly Hit[]): Hit[] {
   const reachesFront = hits.some(({ flow }) => flow.isFront);
-  return hits.filter(({ flow }) => flow.isFront || flow.kind === "background" || !reachesFront);
+  const noticed = hits.filter(({ flow }) => flow.isFront || flow.kind === "background" || !reachesFront);
+  const isTold = toldAmong(noticed.map(({ flow }) => flow));
+  return noticed.filter(({ flow }) => isTold(flow));
+}
+
+/** Chores go unsaid beside the work that the system is for. */
+function toldAmong(flows: readonly Flow[]): (flow: Flow) => boolean {
+  const most = flows.reduce((top, { importance }) => Math.max(top, importance), 0);
+  return ({ importance, isCritical }) => isCritical || importance >= most * LEAST_TOLD;
 }
 
 /** One clause for each fate, such as `requests to shop (“checkout”) fail`. */
@@ -41,6 +53,9 @@ export function clausesOf(hits: readonly Hit[], fault: Fault): string[] {
   const groups = groupBy(noticedOf(hits), (hit) => fateOf(hit, fault));
   // What could not be read predicts nothing, so it is told only when there is nothing else.
   if (groups.size > 1) groups.delete("unknown");
+  if (groups.has("stalls")) groups.delete("waits");
+  const amountWhich = (fate: Fate): number => amountOf((groups.get(fate) ?? []).map(({ flow }) => flow));
+  if (amountWhich("copes") < FEW * amountWhich("fails")) groups.delete("copes");
   return (Object.keys(FATES) as Fate[])
     .flatMap((fate) => {
       const group = groups.get(fate);
@@ -63,7 +78,7 @@ export function workInWords(flows: readonly Flow[], besides: readonly Flow[] = [
     const examples = examplesOf(group, told.length > 1 ? MOST_NAMES - 1 : MOST_NAMES);
     return `${other}${first.kind === "request" ? "requests to" : "jobs in"} ${first.node}${examples}`;
   });
-  const rest = unique(groups.filter((group) => !told.includes(group)).map(([{ node }]) => node));
+  const rest = unique(groups.map(([{ node }]) => node)).filter((node) => !told.some(([flow]) => flow.node === node));
   return listOf([...phrases, ...(rest.length > 0 ? [`work in ${servicesInWords(rest)}`] : [])]);
 }
 
@@ -76,7 +91,8 @@ export function servicesInWords(nodes: readonly string[]): string {
 }
 
 function examplesOf(flows: readonly Flow[], most: number): string {
-  const all = unique(flows.flatMap(({ names }) => names));
+  // Each flow's first name is its most important.
+  const all = unique([...flows.flatMap(({ names }) => names.slice(0, 1)), ...flows.flatMap(({ names }) => names)]);
   const shown = all.slice(0, most).map((name) => `“${name}”`);
   const hasMore = all.length > most || flows.some(({ count, names }) => count > Math.max(names.length, 1));
   return shown.length === 0 ? "" : ` (${listOf([...shown, ...(hasMore ? ["more"] : [])])})`;
@@ -88,11 +104,13 @@ export function untouchedInWords({ hits, untouched }: Impact): string | null {
   const hitNames = new Set(hitFlows.flatMap(({ node, names }) => names.map((name) => `${node} ${name}`)));
   const named = untouched
     .filter(({ isFront, kind }) => isFront || kind === "background")
+    .filter(toldAmong([...untouched, ...hitFlows]))
     .map((flow) => ({ ...flow, names: flow.names.filter((name) => !hitNames.has(`${flow.node} ${name}`)) }))
     .filter(({ names }) => names.length > 0);
   const touched = new Set(hitFlows.flatMap(({ node, uses }) => [node, ...uses.map(({ to }) => to)]));
   const near = named.filter(({ node, uses }) => touched.has(node) || uses.some(({ to }) => touched.has(to)));
-  const told = near.length > 0 ? near : named;
+  const beside = near.filter(({ node }) => hitFlows.some((flow) => flow.node === node));
+  const told = [beside, near].find(({ length }) => length > 0) ?? named;
   const sorts = unique(told.map(sortOf)).slice(0, MOST_SERVICES);
   const shown = told.filter((flow) => sorts.includes(sortOf(flow)));
   return shown.length > 0 ? workInWords(shown, hitFlows) : null;

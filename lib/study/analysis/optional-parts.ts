@@ -1,0 +1,51 @@
+import { groupBy } from "@/lib/model/collections";
+import type { SystemNode } from "@/lib/model/graph";
+import { TEST_HOST, wordsIn } from "@/lib/model/name-hints";
+import type { SystemModel } from "@/lib/model/system-model";
+import type { MainWork } from "./main-work";
+
+function isKnownOnlyFromTrials({ id, kind, aliases }: SystemNode): boolean {
+  const hosts = [id, ...aliases].filter((name) => name.includes("."));
+  return kind === "external" && hosts.length > 0 && hosts.every((host) => TEST_HOST.test(host));
+}
+
+/**
+ * The back ends that a system can use and may well be run without, such as one of many sign-in providers or data
+ * sources. The selected deployment neither runs nor addresses them, and no main work always needs them. A QA or
+ * sandbox host counts too.
+ */
+export function optionalPartsOf(model: SystemModel, work: MainWork): Set<string> {
+  const selected = new Set(model.deployments.flatMap(({ id, selected: isSelected }) => (isSelected ? id : [])));
+  const calls = new Map(model.calls.map((call) => [call.id, call]));
+  const targetsOfMainWork = work.entries
+    .filter((entry) => !work.isMarginal(entry, true))
+    .flatMap(({ name, reaches }) =>
+      reaches
+        .flatMap(({ call, conditional }) => (conditional ? [] : (calls.get(call)?.to ?? [])))
+        // `/auth/github/callback` is there for those who choose GitHub.
+        .filter((target) => !wordsIn(name).includes(target)),
+    );
+  const needed = new Set([
+    ...model.workloads.flatMap(({ node, deployment }) => (selected.has(deployment) ? node : [])),
+    ...model.edges.flatMap(({ to, deployments, traffic }) =>
+      traffic || deployments.some((id) => selected.has(id)) ? to : [],
+    ),
+    ...model.calls.flatMap(({ to, effect }) => (effect === "consume" || effect === "publish" ? [to] : [])),
+    ...targetsOfMainWork,
+    ...mostUsedStores(model),
+  ]);
+  const isOptional = (node: SystemNode): boolean =>
+    node.kind !== "service" && (!needed.has(node.id) || isKnownOnlyFromTrials(node));
+  return new Set(model.nodes.filter(isOptional).map(({ id }) => id));
+}
+
+/** Each service must keep its records somewhere. */
+function mostUsedStores({ nodes, edges, calls }: SystemModel): string[] {
+  const stores = new Set(nodes.flatMap(({ id, kind }) => (kind === "datastore" ? id : [])));
+  const callsTo = groupBy(calls, ({ to }) => to);
+  const amountOf = (store: string): number => callsTo.get(store)?.length ?? 0;
+  const toStores = edges
+    .filter(({ to }) => stores.has(to))
+    .sort((left, right) => amountOf(right.to) - amountOf(left.to));
+  return [...groupBy(toStores, ({ from }) => from).values()].map(([{ to }]) => to);
+}
