@@ -35,6 +35,10 @@ export const faultSchema = z.object({
 });
 export type Fault = z.infer<typeof faultSchema>;
 
+export function isSameFault(left: Fault, right: Fault): boolean {
+  return left.kind === right.kind && left.target === right.target && left.caller === right.caller;
+}
+
 /** What an operator would see if the weakness is real. */
 export const symptomSchema = z.enum([
   "latency",

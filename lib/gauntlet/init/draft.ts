@@ -24,25 +24,42 @@ export interface Draft extends PlanDraft {
 const SECONDS_PER_SCENARIO = { compose: 180, local: 90 };
 const READINESS_SECONDS = 600;
 
+interface Parts {
+  drafts: ServiceDraft[];
+  composeFiles: string[];
+  isPrivate: boolean;
+}
+
 export function draftPlan(project: Project): Draft {
   const whole = draftParts(project);
-  // A worker that cannot run here need not keep the rest from being tried.
-  const spare = whole.drafts.flatMap((draft) => {
-    const { id } = draft.member.node;
-    const isCalled = project.model.edges.some(({ to }) => to === id) || project.experiment?.fault.target === id;
-    return draft.service.port === "none" && !draft.service.job && !isCalled && lacks(project, draft).length > 0
-      ? id
+  const spare = spareWorkers(project, whole.drafts);
+  const canSpare = spare.length > 0 && spare.length < whole.drafts.length;
+  const parts = canSpare ? draftParts({ ...project, without: [...(project.without ?? []), ...spare] }) : whole;
+  const { plan, comments } = planFor(project, parts);
+  const missing = whole.drafts.flatMap((draft) => {
+    const service = draft.member.node.id;
+    const isLeftOut = spare.includes(service) && !(service in plan.services);
+    return service in plan.services || isLeftOut
+      ? lacks(project, draft).map((need) => ({ ...need, service, isLeftOut }))
       : [];
   });
-  const {
-    drafts: all,
-    composeFiles,
-    isPrivate,
-  } = spare.length > 0 && spare.length < whole.drafts.length
-    ? draftParts({ ...project, without: [...(project.without ?? []), ...spare] })
-    : whole;
+  return { plan, missing, comments };
+}
+
+/** A worker that cannot run here need not keep the rest from being tried. */
+function spareWorkers(project: Project, drafts: ServiceDraft[]): string[] {
+  const isCalled = (id: string): boolean =>
+    project.model.edges.some(({ to }) => to === id) || project.experiment?.fault.target === id;
+  return drafts
+    .filter(({ member, service }) => service.port === "none" && !service.job && !isCalled(member.node.id))
+    .filter((draft) => lacks(project, draft).length > 0)
+    .map(({ member }) => member.node.id);
+}
+
+/** The scenarios, with only the loads and the services that they need. */
+function planFor(project: Project, { drafts: all, composeFiles, isPrivate }: Parts): PlanDraft {
   const loads = new Loads(project, all);
-  const { scenarios, used, comments: scenarioComments } = draftScenarios(project, all, loads);
+  const { scenarios, used, comments } = draftScenarios(project, all, loads);
   // A rehearsal has one load, which is then the plan's own.
   const [main = loads.main] = project.experiment ? used : [];
   const others = uniqueBy(used, ({ name }) => name).filter(({ name }) => name !== main.name);
@@ -51,13 +68,7 @@ export function draftPlan(project: Project): Draft {
     ...[main, ...others].flatMap((load) => [...servicesCalledBy(load), ...loads.nodesUnder(load)]),
   ];
   const drafts = withDependencies(wanted, all);
-  const commandsOf = (key: "install" | "test", of = drafts): WrittenPlan["tests"] =>
-    uniqueBy(
-      of.flatMap(({ member, [key]: run }) => (run ? [{ run, folder: member.node.folder || "." }] : [])),
-      (command) => JSON.stringify(command),
-    );
-
-  const install = commandsOf("install");
+  const install = commandsOf("install", drafts);
   const perScenario =
     SECONDS_PER_SCENARIO[composeFiles.length > 0 ? "compose" : "local"] + (project.experiment?.seconds ?? 0);
   const plan: WrittenPlan = {
@@ -79,17 +90,17 @@ export function draftPlan(project: Project): Draft {
     limits: planSchema.shape.limits.parse({ totalSeconds: READINESS_SECONDS + scenarios.length * perScenario }),
     scenarios: scenarios.map((scenario) => (scenario.load === main.name ? { ...scenario, load: undefined } : scenario)),
   };
-  const missing = whole.drafts.flatMap((draft) => {
-    const service = draft.member.node.id;
-    const isLeftOut = spare.includes(service) && !(service in plan.services);
-    return service in plan.services || isLeftOut
-      ? lacks(project, draft).map((need) => ({ ...need, service, isLeftOut }))
-      : [];
-  });
-  return { plan, missing, comments: [...guidance(project, plan, drafts), ...loads.comments, ...scenarioComments] };
+  return { plan, comments: [...guidance(project, plan, drafts), ...loads.comments, ...comments] };
 }
 
-function draftParts(project: Project): { drafts: ServiceDraft[]; composeFiles: string[]; isPrivate: boolean } {
+function commandsOf(key: "install" | "test", drafts: ServiceDraft[]): WrittenPlan["tests"] {
+  const commands = drafts.flatMap(({ member, [key]: run }) =>
+    run ? [{ run, folder: member.node.folder || "." }] : [],
+  );
+  return uniqueBy(commands, (command) => JSON.stringify(command));
+}
+
+function draftParts(project: Project): Parts {
   const { model, root } = project;
   const { members, composeFiles } = chooseMembers(project);
   if (members.length === 0) {

@@ -1,7 +1,7 @@
 import { formatCitation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
 import { Refusal } from "@/lib/model/errors";
-import type { Fault, Symptom } from "@/lib/model/fault";
+import { isSameFault, type Fault, type Symptom } from "@/lib/model/fault";
 import { type Finding, idsOf } from "@/lib/model/finding";
 import { isStoreKind } from "@/lib/model/graph";
 import { sabotageNamed } from "../faults";
@@ -67,7 +67,7 @@ function rehearsal(
   loads: Loads,
 ): Proposal {
   const finding = findings.find((one) => idsOf(one).includes(findingId ?? ""));
-  const tied = JSON.stringify(finding?.experiment?.fault) === JSON.stringify(fault) && finding;
+  const tied = finding?.experiment && isSameFault(finding.experiment.fault, fault) && finding;
   const proposal = tied && proposalFor(tied, running, loads);
   if (proposal) return proposal;
   const move = moveFor(fault, running);

@@ -3,7 +3,7 @@ import { SHORTLIST_SIZE, type Lead } from "@/lib/model/brief";
 import { formatCitation } from "@/lib/model/citation";
 import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import type { Workload } from "@/lib/model/deployment";
-import type { Fault, Symptom } from "@/lib/model/fault";
+import { isSameFault, type Fault, type Symptom } from "@/lib/model/fault";
 import type { Finding } from "@/lib/model/finding";
 import { isStoreKind } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
@@ -99,10 +99,6 @@ function nodesThatLoseData(
 
 export function stopsTarget({ kind }: Fault): boolean {
   return kind === "crash" || kind === "termination";
-}
-
-export function isSameFault(left: Fault, right: Fault): boolean {
-  return left.kind === right.kind && left.target === right.target && left.caller === right.caller;
 }
 
 /** The audit cites every deployment that needs a fix, but a copy of a fact adds nothing to an experiment on this one. */

@@ -6,9 +6,9 @@ import {
   type Candidate,
   type Placement,
 } from "@/lib/model/brief";
+import { isSameFault } from "@/lib/model/fault";
 import type { Severity } from "@/lib/model/finding";
 import { counted, listOf } from "@/lib/model/prose";
-import { isSameFault } from "../analysis/leads";
 import { isBuiltForQuestion } from "./asked-lead";
 import { exposureWarning } from "./exposure";
 import { fitsOf, type Fit } from "./fit";

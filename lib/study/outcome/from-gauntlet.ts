@@ -1,10 +1,9 @@
 import type { Brief, Candidate } from "@/lib/model/brief";
 import { Refusal } from "@/lib/model/errors";
-import type { Symptom } from "@/lib/model/fault";
+import { isSameFault, type Symptom } from "@/lib/model/fault";
 import type { Check, GauntletResult, PhaseMeasures, ScenarioResult, Timeline } from "@/lib/model/gauntlet-result";
 import { counted, formatDuration } from "@/lib/model/prose";
 import type { Chart, RunAnswer, Series } from "@/lib/model/run";
-import { isSameFault } from "../analysis/leads";
 import { observed, unknown, type Run } from "./facts";
 import { thinned } from "./watch-chart";
 

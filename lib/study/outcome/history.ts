@@ -1,8 +1,8 @@
 import { chosenCandidate, headingOf, type Brief, type Candidate, type Lead } from "@/lib/model/brief";
 import { compareText, uniqueBy } from "@/lib/model/collections";
+import { isSameFault } from "@/lib/model/fault";
 import { SEVERITIES } from "@/lib/model/finding";
 import type { Concern, Outcome } from "@/lib/model/run";
-import { isSameFault } from "../analysis/leads";
 
 export interface PastStudy {
   studyId: string;
