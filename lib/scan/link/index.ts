@@ -48,7 +48,11 @@ export function analyzeService(service: Service, servers: ReadonlyMap<string, st
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const path = service.files[0]?.path ?? service.name;
-    service.tree.skip(path, `The code of ${service.name} is nested too deeply to follow, so its calls are missing.`);
+    service.tree.skip(
+      path,
+      `The code of ${service.name} is nested too deeply to follow, so its calls are missing.`,
+      "failed-evaluation",
+    );
     return null;
   }
 }

@@ -6,14 +6,15 @@ const CAUSES: Partial<Record<GapKind, string>> = {
   "absent-submodule": "A submodule's files are not here, so what it calls and deploys is unknown.",
   "parse-error": "Some lines could not be parsed, so calls there may be missing.",
   "unreadable-settings": "A settings file could not be read, so the addresses and limits that it sets are unknown.",
-  "left-out": "A minified script was taken for a library's code.",
   "unreadable-file": "A file could not be read, or only in part.",
 };
 
 /** The model's `skipped` gives each file's own reason. Its gaps give the cause that files share. */
 export function gapsOfSkipped(skipped: readonly Skip[], servicesAt: (file: string) => readonly string[]): GapSite[] {
   // A clone names its submodules too, without saying where they are declared.
-  const submodules = new Set(skipped.flatMap(({ file, kind }) => (kind === "absent-submodule" ? file : [])));
+  const submodules = new Set(
+    skipped.flatMap(({ file, citation }) => (citation?.file.endsWith(".gitmodules") ? file : [])),
+  );
   return skipped
     .filter(({ file, kind }) => kind !== undefined || !submodules.has(file))
     .flatMap(({ file, reason, kind = "unreadable-file", citation }) => {

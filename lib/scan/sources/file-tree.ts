@@ -76,7 +76,9 @@ export class FileTree implements SourceTree {
     if (content === null) return null;
     const text = decodeText(content);
     if (text === null) return this.#unreadable(path, "It is a binary file, or UTF-16 without a byte order mark.");
-    return isMinified(path, text) ? this.#unreadable(path, "It is minified.", "left-out") : text;
+    return isMinified(path, text)
+      ? this.#unreadable(path, "A minified script was taken for a library's code.", "left-out")
+      : text;
   }
 
   /** Asking does not count as reading the file. */

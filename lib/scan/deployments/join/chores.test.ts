@@ -51,6 +51,24 @@ it("another's image does not run the package that is named after it", async () =
   expect([node("web").folder, node("search").folder]).toEqual(["apps/web", null]);
 });
 
+it("the one program is run by every workload of the image that several share, whatever the source is called", async () => {
+  const workloads = [
+    ["puma", "acme/gallery"],
+    ["jobs", "acme/gallery"],
+    ["stats", "others/reporter"],
+  ];
+  const { topology } = await read({
+    ...nodeProgram(""),
+    Dockerfile: "FROM node",
+    "k8s/all.yaml": workloads.map(([name, image]) => deploymentOf(name, { image })).join("---\n"),
+  });
+  expect(topology.nodes().map(({ id, folder }) => [id, folder])).toEqual([
+    ["jobs", ""],
+    ["puma", ""],
+    ["stats", null],
+  ]);
+});
+
 it("the charts of two major versions describe one program", async () => {
   const image = "acme/web";
   const { ids } = await read({

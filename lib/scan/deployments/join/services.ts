@@ -1,6 +1,7 @@
 import type { Citation } from "@/lib/model/citation";
+import { groupBy } from "@/lib/model/collections";
 import { isSupportName, only, plain } from "../catalog/names";
-import { technologyOfImage } from "../catalog/technologies";
+import { repositoryOf, technologyOfImage } from "../catalog/technologies";
 import { DOCKERFILE_NAME, productOf, readDockerfile } from "../dockerfile";
 import type { Files } from "../../documents/files";
 import { isTool, namesOf, type Package, type Packages } from "../packages";
@@ -143,9 +144,16 @@ function joinLoneImage(registry: Registry, containerised: Package[], sourceName:
     entry.members.some(({ component }) =>
       (component.workload.image ?? component.name).split(/[/:]/).some((part) => scopes.includes(plain(part))),
     );
-  const entry =
-    only(unexplained.filter(isNamedAfterSource)) ?? (hasOtherCode ? null : only(unexplained.filter(couldBeOwnCode)));
-  if (program && entry) entry.folder = program.folder;
+  // A server and its workers run one image.
+  const images = [
+    ...groupBy(unexplained, ({ id, members }) => repositoryOf(members[0]?.component.workload.image ?? id)).values(),
+  ];
+  const possible = hasOtherCode ? [] : images.filter((runners) => runners.some(couldBeOwnCode));
+  const own =
+    only(images.filter((runners) => runners.some(isNamedAfterSource))) ??
+    only(possible) ??
+    only(possible.filter(({ length }) => length > 1));
+  if (program) for (const entry of own ?? []) entry.folder = program.folder;
 }
 
 /** With no program in sight, each outermost package is a service, or else the whole source is one. */
