@@ -1,3 +1,4 @@
+import { HANDLER_METHOD } from "../ir/idioms";
 import type { Invocation } from "./machine";
 import { subjectOf } from "./operation";
 import type { ArgumentValue, Closure, Handle, Value } from "./values";
@@ -20,8 +21,6 @@ export function closuresIn(values: readonly ArgumentValue[], depth: number): Clo
   for (const { value } of values) visit(value, depth);
   return found;
 }
-
-const HANDLER_METHOD = /^(?:ConsumeClaim|HandleMessage|[hH]andle|onMessage|handleDelivery)$/;
 
 /** Makes an entry point of the functions that a subscription is given, and says whether there were any. */
 export function registerConsumer(handle: Handle, result: Handle, invocation: Invocation): boolean {

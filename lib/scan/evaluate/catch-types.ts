@@ -1,4 +1,5 @@
 import { remembered } from "@/lib/model/collections";
+import { speaksSql } from "../deployments/catalog/protocols";
 import type { Catch, FileIr, TypeName } from "../ir/nodes";
 import { isUnder } from "./ecosystem";
 import type { ClientLibrary } from "./library";
@@ -8,7 +9,7 @@ import type { Program } from "./program";
 
 /** An ORM raises its driver's errors, so all SQL libraries are one family. */
 function familyOf({ protocol }: ClientLibrary): string {
-  return /sql|postgres|jdbc|oracle/.test(protocol) ? "sql" : protocol;
+  return speaksSql(protocol) ? "sql" : protocol;
 }
 
 const ownTypes = new WeakMap<FileIr, Map<string, boolean>>();

@@ -1,5 +1,6 @@
 import type { ErrorHandling } from "@/lib/model/call";
 import { remembered } from "@/lib/model/collections";
+import { RECOVERS, TAKES_OUTAGE } from "../ir/idioms";
 import type { Arm, Expression, FunctionDefinition } from "../ir/nodes";
 import { dottedName, lastName, someNode, walk, type IrNode, namesIn } from "../ir/walk";
 import { mayCatch } from "./catch-types";
@@ -16,10 +17,6 @@ export interface Failure extends ErrorHandling {
   guard?: IrNode;
 }
 
-const RECOVERS = /^(?:catch|onErrorResume|onErrorReturn|exceptionally|recover|unwrap_or\w*|getOrElse|getOrDefault)$/;
-/** The types that are wide enough to take a failure to connect, so that no later clause sees one. */
-const TAKES_OUTAGE =
-  /^(?:Throwable|\w+Error)$|(?:^|\.)(?:(?:Http)?Request|Connect\w*|IO|SQL|DataAccess|RestClient|Mail|Messaging)?Exception$/;
 const ERROR_NAME = /^_?(?:e|err|error)\d*$|Err(?:or)?$/;
 const PASSED_ON: Failure = { outcome: "propagated", citation: null, handler: null };
 const UNTOLD: Failure = { outcome: "unknown", citation: null, handler: null };

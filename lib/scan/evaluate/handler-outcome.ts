@@ -1,16 +1,8 @@
 import type { ErrorHandling } from "@/lib/model/call";
+import { ENDS_PROCESS, ERROR_STATUS, LOGS, REPORTS_FAILURE } from "../ir/idioms";
 import type { CallExpression, Expression } from "../ir/nodes";
 import { dottedName, lastName, someNode, walk, type IrNode } from "../ir/walk";
 import { mentions } from "./site";
-
-const ENDS_PROCESS = /(?:^|\.)(?:Fatal\w*|fatal\w*Exit|[eE]xit|FailFast|exitProcess)$/;
-/** Not `login`, `logout` or `logic`. */
-const LOGS =
-  /(?:^|[._$@:\\])(?:console|(?:s?log|Log|LOG)(?!in(?!f)|out(?!p)|ic)\w*|\w*[lL]ogger|span|Sentry|Console|Debug|zap|tracing)(?:\.|$)|(?:^|\.)e?[pP]rint\w*$|^(?:puts|warn|error_log)$|captureException$/;
-const REPORTS =
-  /reject|^next$|^(?:callback|cb|done)$|err|abort|fail|problem|badrequest|^n?ack$|^nak$|^flash$|^set_code$/i;
-const ERROR_STATUS =
-  /^(?:Status)?(?:Internal|BadGateway|ServiceUnavailable|GatewayTimeout|BadRequest|NotFound|Unauthorized|INTERNAL_|SERVICE_UNAVAILABLE|HTTP_[45]\d\d|BAD_)/;
 
 function isErrorStatus(node: IrNode): boolean {
   if (node.kind === "literal") return typeof node.value === "number" && node.value >= 400 && node.value < 600;
@@ -25,7 +17,7 @@ function reportsFailure(call: CallExpression): boolean {
   const name = lastName(call.callee);
   const isWaiting = /sleep|timeout|delay|wait/i.test(name);
   return (
-    (REPORTS.test(name) && !/^(?:is|Is|As|ack$)/.test(name)) ||
+    (REPORTS_FAILURE.test(name) && !/^(?:is|Is|As|ack$)/.test(name)) ||
     (!isWaiting &&
       someNode(
         call.arguments.map(({ value }) => value),

@@ -1,3 +1,4 @@
+import { KEEPS_CALLBACK, RUNS_AT_ONCE } from "../ir/idioms";
 import type { ClientLibrary, OperationKind } from "./library";
 import { isNamed } from "./names";
 import { protectSince } from "./library-functions";
@@ -8,11 +9,6 @@ import { protectionOf } from "./protection";
 import { UNKNOWN, isVague, optionsOf, stringOf, union, type Handle, type Value } from "./values";
 import { closuresIn, registerConsumer } from "./callbacks";
 
-/** Functions that keep a callback for later rather than run it now. */
-const LISTENS = /^(?:on|once|addListener|addEventListener|addHook|setTimeout|setImmediate|AfterFunc|subscribe)$/;
-/** At a file's top level most callbacks are definitions. These are the ones that start-up runs. */
-const RUNS_AT_ONCE =
-  /^(?:forEach|listen|ready|remember|singleton|register|Route|Group|after|run|start|connect|waterfall|series|parallel|[aA]dd[A-Z]\w*|[cC]onfigure\w*)$/;
 const STUB_HELPERS =
   /^(?:[cC]lose|Dispose|clone|with[A-Z_]\w*|With[A-Z]\w*|new\w*|connect|waitForReady|getChannel|bind)$/;
 
@@ -160,6 +156,6 @@ function runCallbacks(handle: Handle | null, invocation: Invocation): Value[] {
       machine.handles.attach(handle, value);
       return value;
     });
-    return machine.callBack(closure, values, invocation, LISTENS.test(name) ? "detached" : "callback");
+    return machine.callBack(closure, values, invocation, KEEPS_CALLBACK.test(name) ? "detached" : "callback");
   });
 }

@@ -1,4 +1,5 @@
 import { DEVELOPMENT_MODE } from "@/lib/model/name-hints";
+import { DEVELOPMENT_FLAG, MODE_SETTING } from "./idioms";
 import type { Arm, Expression, Statement } from "./nodes";
 import { dottedName, walk, type IrNode } from "./walk";
 
@@ -6,10 +7,7 @@ import { dottedName, walk, type IrNode } from "./walk";
 export const MAY_TEST_MODE =
   /ENV|DEBUG|\.debug\b(?!\()|\.env\.\w+\?|\benv\b|(?:is|Is|IS)_?(?:dev|Dev|DEV|prod|Prod|PROD)/;
 
-const DEVELOPMENT_FLAG = /(?:^|\.)(?:DEBUG|app\.debug|env\.(?:DEV|(?:development|test|local)\?))$/;
 const NAMED_FLAG = /(?:^|\.)is_?(?:(?<development>dev(?:elopment)?)|prod(?:uction)?)(?:_?(?:env|environment|mode))?$/i;
-/** In capitals, since a record's own `environment` is data. */
-const MODE_SETTING = /(?:^|[._])(?:ENV|ENVIRONMENT)$|^Rails\.env$/;
 
 /** Whether an expression reads the mode that the program runs in: `process.env.NODE_ENV`, `os.Getenv("APP_ENV")`. */
 function isMode(expression: Expression): boolean {

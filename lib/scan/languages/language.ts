@@ -13,9 +13,26 @@ export interface BuildContext {
   libraryRoots: readonly string[];
 }
 
+/** The names of libraries' types and calls that stand for a construct of the language. */
+export interface Constructs {
+  /** What a block is opened with, or a loop runs over, and that bounds or repeats that block. */
+  protectsBlock?: RegExp;
+  /** A decorator or base that gives a class the constructor that its fields imply. */
+  record?: RegExp;
+  /** A member that stands for what it is a member of. */
+  transparentMember?: RegExp;
+  /** A generic type that stands for its first argument. */
+  holder?: RegExp;
+  /** The same, where that argument is a connection. */
+  pool?: RegExp;
+  /** A type whose extension functions are called with no receiver written, inside a block that supplies it. */
+  impliedReceiver?: RegExp;
+}
+
 /** What lowering is told of a language's libraries, none of which it knows by name. */
 export interface LibraryHints {
   libraryRoots: readonly string[];
+  constructs?: Constructs;
   /** Stands in for a file whose text shows that parsing it would add nothing. */
   outline?(text: string): Omit<FileIr, "path" | "language"> | undefined;
   /** The marks of a lowered file, in the place of those that its language gave it. */
@@ -37,7 +54,7 @@ export interface Language {
   leaves?: ReadonlySet<string>;
   /** Rewrites a file so that its grammar can read it, keeping every line in its place. */
   prepare?(text: string, path: string): string;
-  lower(root: SyntaxNode, path: string, libraryRoots: readonly string[]): Omit<FileIr, "path" | "language">;
+  lower(root: SyntaxNode, path: string, hints: LibraryHints): Omit<FileIr, "path" | "language">;
 
   /** Adds to each file what only its project says, such as imports that apply everywhere. */
   complete?(files: readonly FileIr[], context: BuildContext): FileIr[];

@@ -58,7 +58,7 @@ export async function lowerFile(
   if (!tree) return { problem: `It could not be parsed as ${language.name}.` };
   try {
     const root = copyTree(tree, text, language.leaves ?? NO_LEAVES);
-    const file: FileIr = { path, language: language.id, ...language.lower(root, path, hints.libraryRoots) };
+    const file: FileIr = { path, language: language.id, ...language.lower(root, path, hints) };
     if (MAY_TEST_MODE.test(text)) dropDevelopmentCode(file);
     if (hints.marksOf) file.marks = hints.marksOf(file);
     const unparsed = linesNotParsed(tree);

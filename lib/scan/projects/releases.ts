@@ -2,7 +2,7 @@ import { parse as parseSpecifiers } from "@renovatebot/pep440/lib/specifier.js";
 import semver from "semver";
 import type { Release } from "./project";
 
-export const ANY_RELEASE: Release = { version: null, major: null };
+const ANY_RELEASE: Release = { version: null, major: null };
 
 /** A version as a lock file or a pin writes it. One that ends in a wildcard still gives its major. */
 export function exactly(written: string | null | undefined): Release {

@@ -40,3 +40,7 @@ export function canTalkTo(client: Pick<Product, "kind" | "technology">, node: Pr
 export function answersHttp({ technology }: Pick<Product, "technology">): boolean {
   return !isRelational(technology) && !WITHOUT_HTTP.test(technology ?? "");
 }
+
+export function speaksSql(protocol: string): boolean {
+  return /sql|postgres|jdbc|oracle/.test(protocol);
+}

@@ -77,6 +77,13 @@ export const PYTHON_CLIENTS: ClientLibrary[] = [
 export const PYTHON: Ecosystem = {
   clients: PYTHON_CLIENTS,
   policies: PYTHON_POLICIES,
+  constructs: {
+    // asyncio, anyio and pybreaker open a block. tenacity and stamina yield its tries.
+    protectsBlock: /^(?:timeout|fail_after|move_on_after|calling|(?:Async)?Retrying|retry_context)$/,
+    record: /(?:^|\.)(?:dataclass|define|frozen|BaseModel|NamedTuple)$/,
+    // The value of an enumeration's member, and what a dependency_injector provider provides.
+    transparentMember: /^\w+\.(?:[A-Z][A-Z\d_]*\.value|provided)$/,
+  },
   frameworks: [
     processes,
     applicationSettings,

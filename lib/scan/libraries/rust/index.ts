@@ -51,6 +51,11 @@ export const RUST_POLICIES: readonly PolicyLibrary[] = [
 export const RUST: Ecosystem = {
   clients: RUST_CLIENTS,
   policies: RUST_POLICIES,
+  constructs: {
+    // The extractors of actix-web, axum and Rocket, and the pools of r2d2, bb8 and deadpool.
+    holder: /^(?:Data|ThinData|State|Extension)$/,
+    pool: /^(?:Pool|PooledConnection|Object|\w*ConnectionManager)$/,
+  },
   frameworks: [configuration, webServers, dieselQueries, standardLibrary],
   tools: [],
 };

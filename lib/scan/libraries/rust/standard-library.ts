@@ -14,6 +14,7 @@ import {
   union,
   type Value,
 } from "../../evaluate/values";
+import { RACED_WITH_SLEEP } from "../../languages/rust/lower/results";
 
 const KEEPS_RECEIVER =
   /^(?:unwrap|expect|ok|ok_or(?:_else)?|map_err|inspect(?:_err)?|(?:with_)?context|wrap_err\w*|clone|cloned|to_owned|to_string|into|try_into|into_inner|get_ref|as_(?:ref|mut|str|deref\w*)|borrow(?:_mut)?|deref|lock|read|write|get|parse|expose_secret|unwrap_or_default|instrument|boxed|(?:into_)?iter|trace_request)$/;
@@ -79,6 +80,7 @@ export const standardLibrary: Framework = (analysis) => {
         ["std.env.var", "env.var", "dotenv.var", "dotenvy.var"].map((path) => [path, settingNamed]),
       ),
       ...Object.fromEntries(TIME_LIMITS.map((module) => [`${module}.timeout`, limited])),
+      [RACED_WITH_SLEEP]: limited,
     },
     call(invocation) {
       const { callee, receiver, name } = invocation;

@@ -1,11 +1,7 @@
+import { READS_CLOCK, STARTS_TIMER } from "../../ir/idioms";
 import type { Expression, FunctionDefinition, Loop } from "../../ir/nodes";
 import { dottedName, lastName, namesIn, someNode, walk, type IrNode } from "../../ir/walk";
 import { mentions } from "../../evaluate/site";
-
-const READS_CLOCK =
-  /(?:^|\.)(?:now|utcnow|since|until|elapsed\w*|monotonic|time|currentTimeMillis|nanoTime|isExpired|(?<!^time\.)(?:is)?(?:before|after))$/i;
-const STARTS_TIMER =
-  /(?:^|\.)(?:After|NewTimer|WithTimeout|WithDeadline|AbortSignal\.timeout|CancellationTokenSource|CancelAfter)$/;
 
 const MAY_RETRY = /^(?:should|can|may)?_?retry$/i;
 

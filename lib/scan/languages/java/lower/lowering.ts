@@ -1,8 +1,10 @@
 import type { Expression, FunctionDefinition, Statement } from "../../../ir/nodes";
+import type { Constructs } from "../../language";
 import type { SyntaxNode } from "../../syntax";
 
 /** Expressions, statements and declarations hold one another, so each reaches the others through this. */
 export interface Lowering {
+  constructs?: Constructs;
   expression(node: SyntaxNode | undefined): Expression;
   statements(node: SyntaxNode | undefined): Statement[];
   function(node: SyntaxNode): FunctionDefinition;

@@ -6,7 +6,7 @@ export function assignment(target: Expression, value: Expression, line: number):
   return statementOf({ kind: "assign", target, value, line }, line);
 }
 
-/** The constructor that a record, a Kotlin class header or Lombok writes: it stores each parameter in its field. */
+/** The constructor that a record, a Kotlin class header or an annotation processor writes: it stores each parameter in its field. */
 export function storingConstructor(
   stored: readonly Slot[],
   type: Pick<TypeDefinition, "name" | "line">,

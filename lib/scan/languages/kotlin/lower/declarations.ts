@@ -7,15 +7,12 @@ import { returningLast } from "./expressions";
 import { initialValueOf } from "./statements";
 import { isType, lowerAnnotation, lowerAnnotations, lowerArguments, lowerParameters, lowerType, typeIn } from "./types";
 
-/** Functions on these are called with no receiver written, inside a block that supplies it. */
-const IMPLIED_RECEIVER = /^(?:Application|Route|Routing)$/;
-
 export function lowerFunction(node: SyntaxNode, lowering: Lowering): FunctionDefinition {
   const list = node.child("function_value_parameters");
   const typeWhere = (isBefore: boolean): SyntaxNode | undefined =>
     node.children.find((child) => isType(child) && child.start < (list?.start ?? 0) === isBefore);
   const receiver = list && lowerType(typeWhere(true));
-  const isExtension = receiver && !IMPLIED_RECEIVER.test(receiver.name);
+  const isExtension = receiver && !lowering.constructs?.impliedReceiver?.test(receiver.name);
   const [written] = node.child("function_body")?.children ?? [];
   const body = lowering.statements(written);
   const { line, endLine } = node;

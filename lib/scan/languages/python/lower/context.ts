@@ -1,10 +1,12 @@
 import type { Import, Statement } from "../../../ir/nodes";
+import type { Constructs } from "../../language";
 import type { SyntaxNode } from "../../syntax";
 
 /** What lowering a node needs to know of its surroundings. */
 export interface Context {
   imports: readonly Import[];
   libraryRoots: readonly string[];
+  constructs: Constructs;
   /** Statements hold definitions and definitions hold statements, so one side is passed to the other. */
   body(block: SyntaxNode | undefined, context: Context): Statement[];
   /** The names that the enclosing function assigns, and those that it says are not its own. */

@@ -8,7 +8,6 @@ import { lowerType } from "./types";
 const SPEAKS_OF_FAILURE =
   /retr[yi]|backoff|time_?(?:out|limit)|circuit|breaker|resilien|fallback|reconnect|catch|swallow|suppress|handle_\w*(?:error|exception)/i;
 const CHECKS_ACCESS = /^\w*(?:_required|require_\w+|requires_\w+|authenticate\w*|authorize\w*)$/;
-const RECORD = /(?:^|\.)(?:dataclass|define|frozen|BaseModel|NamedTuple)$/;
 
 export function lowerDefinition(node: SyntaxNode, context: Context): FunctionDefinition | TypeDefinition {
   const definition = node.field("definition") ?? node;
@@ -119,7 +118,7 @@ function lowerClass(node: SyntaxNode, annotations: readonly Annotation[], contex
     type.methods.every(({ body }) => !body?.some(doesWork))
   )
     type.interface = true;
-  const isRecord = [...annotations, ...bases].some((marker) => RECORD.test(marker.name));
+  const isRecord = [...annotations, ...bases].some((marker) => context.constructs.record?.test(marker.name));
   if (isRecord && !type.methods.some(({ role }) => role === "constructor"))
     type.methods.push(recordConstructor(type, node));
   return type;

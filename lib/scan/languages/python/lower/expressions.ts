@@ -17,8 +17,6 @@ import type { SyntaxNode } from "../../syntax";
 import { YIELDED, type Context } from "./context";
 import { lowerType, subscripted } from "./types";
 
-/** The value of an enumeration's member, and what a dependency_injector provider provides. */
-const STANDS_FOR_OWNER = /^\w+\.(?:[A-Z][A-Z\d_]*\.value|provided)$/;
 const OPERATORS: Record<string, string> = { and: "&&", or: "||", is: "==", "is not": "!=", "|": "||", "//": "/" };
 
 export function lowerExpression(node: SyntaxNode | undefined, context: Context): Expression {
@@ -40,7 +38,7 @@ export function lowerExpression(node: SyntaxNode | undefined, context: Context):
     case "none":
       return literal(null);
     case "attribute":
-      if (STANDS_FOR_OWNER.test(node.text)) return lower(first);
+      if (context.constructs.transparentMember?.test(node.text)) return lower(first);
       return member(lower(first), node.field("attribute")?.text ?? "");
     case "subscript":
     case "generic_type":

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path/posix";
 import type { FileIr, Import } from "../../../ir/nodes";
+import type { LibraryHints } from "../../language";
 import type { SyntaxNode } from "../../syntax";
 import { lowerStatements } from "./statements";
 
@@ -8,12 +9,12 @@ const HOLDS_STATEMENTS = /^(?:module|block|ERROR)$|_(?:definition|clause)$|^(?:i
 export function lowerFile(
   root: SyntaxNode,
   path: string,
-  libraryRoots: readonly string[],
+  { libraryRoots, constructs = {} }: LibraryHints,
 ): Omit<FileIr, "path" | "language"> {
   const imports = importsIn(root).map((written) =>
     basename(path) === "__init__.py" ? ofPackage(written, path) : written,
   );
-  return { imports, body: lowerStatements(root, { imports, libraryRoots, body: lowerStatements }) };
+  return { imports, body: lowerStatements(root, { imports, libraryRoots, constructs, body: lowerStatements }) };
 }
 
 /** An import inside a function or a `try` counts for the whole file. */

@@ -7,8 +7,6 @@ import { lowerDefinition } from "./definitions";
 import { assignment, lowerExpression } from "./expressions";
 import { lowerType } from "./types";
 
-const LIMITS_TIME = /^(?:timeout|fail_after|move_on_after|calling)$/;
-const YIELDS_TRIES = /^(?:(?:Async)?Retrying|retry_context)$/;
 const STARTS_TASK = /^(?:create_task|ensure_future)$/;
 
 function calleeName(value: Expression): string {
@@ -102,7 +100,7 @@ function lowerLoop(node: SyntaxNode, context: Context): Statement {
   };
   if (node.type === "while_statement") return { ...loop, condition: lowerExpression(node.field("condition"), context) };
   const iterable = lowerExpression(node.field("right"), context);
-  if (YIELDS_TRIES.test(calleeName(iterable))) return guarded(iterable, loop.body, node);
+  if (context.constructs.protectsBlock?.test(calleeName(iterable))) return guarded(iterable, loop.body, node);
   return { ...loop, item: lowerExpression(node.field("left"), context), iterable };
 }
 
@@ -161,7 +159,8 @@ function lowerWith(node: SyntaxNode, context: Context): Statement[] {
       const { line } = item;
       const bound = item.child("as_pattern");
       const value = lowerExpression((bound ?? item).children[0], context);
-      if (LIMITS_TIME.test(calleeName(value)) && body.length > 0) return [guarded(value, body, item)];
+      if (context.constructs.protectsBlock?.test(calleeName(value)) && body.length > 0)
+        return [guarded(value, body, item)];
       if (calleeName(value) === "suppress") {
         const types = item.children[0]?.field("arguments")?.children.flatMap((caught) => lowerType(caught) ?? []);
         return [{ kind: "try", body, catches: [{ types, body: [], line }], line, endLine: node.endLine }];

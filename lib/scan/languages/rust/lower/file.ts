@@ -1,5 +1,6 @@
 import { statementOf } from "../../../ir/build";
 import type { FileIr } from "../../../ir/nodes";
+import type { LibraryHints } from "../../language";
 import type { SyntaxNode } from "../../syntax";
 import { lowerExpression } from "./expressions";
 import { lowerDeclarations, withAttributes, type Item } from "./items";
@@ -8,7 +9,11 @@ import { Paths } from "./paths";
 import { lowerStatements } from "./statements";
 
 /** The items of inline modules join the file's own. Its marks name the modules that it declares. */
-export function lowerFile(root: SyntaxNode): Omit<FileIr, "path" | "language"> {
+export function lowerFile(
+  root: SyntaxNode,
+  _path: string,
+  { constructs = {} }: LibraryHints,
+): Omit<FileIr, "path" | "language"> {
   const marks: string[] = [];
   const itemsIn = (block: SyntaxNode): Item[] =>
     withAttributes(block.children).flatMap((item) => {
@@ -22,6 +27,7 @@ export function lowerFile(root: SyntaxNode): Omit<FileIr, "path" | "language"> {
     });
   const lowering: Lowering = {
     paths: new Paths(),
+    constructs,
     standIns: new Map(),
     leave: statementOf,
     expression(node) {

@@ -77,11 +77,14 @@ export function lowerMatch(node: SyntaxNode, subject: SyntaxNode, sink: Sink, lo
   return subject.text === SELECTED ? [lowerSelect(node, cases, lowering)] : lowerCases(subject, cases, node, lowering);
 }
 
+/** Stands for a function that is given a time limit and a future, in the place of a `select!` with an arm that sleeps. */
+export const RACED_WITH_SLEEP = "(select)";
+
 /** Each guard is a future. One that only sleeps is the time limit of the others. */
 function lowerSelect(node: SyntaxNode, cases: Case[], lowering: Lowering): Statement {
   const timer = cases.find(({ guard }) => /^(?:\w+::)*sleep\(/.test(guard?.text ?? ""))?.guard;
   const limit = timer?.field("arguments")?.children[0];
-  const timeout = dotted(lowering.paths.dotted(["tokio", "time", "timeout"], node.line));
+  const timeout = dotted(RACED_WITH_SLEEP);
   const arms = cases.map(({ pattern, guard, body, line }): Arm => {
     let future = lowering.expression(guard);
     if (timer && guard && guard !== timer)

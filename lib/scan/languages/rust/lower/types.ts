@@ -3,10 +3,8 @@ import type { SyntaxNode } from "../../syntax";
 import type { Lowering } from "./lowering";
 import { segmentsOf } from "./paths";
 
-/** Pointers, locks and extractors, which stand for what they hold. */
-const HOLDERS =
-  /^(?:Arc|Rc|Box|Pin|Option|Result|Mutex|RwLock|RefCell|Lazy|LazyLock|OnceCell|OnceLock|Data|ThinData|State|Extension)$/;
-const POOLS = /^(?:Pool|PooledConnection|Object|\w*ConnectionManager)$/;
+/** Pointers and locks, which stand for what they hold. */
+const HOLDERS = /^(?:Arc|Rc|Box|Pin|Option|Result|Mutex|RwLock|RefCell|Lazy|LazyLock|OnceCell|OnceLock)$/;
 
 export function lowerType(node: SyntaxNode | undefined, lowering: Lowering): TypeName | undefined {
   switch (node?.type) {
@@ -21,7 +19,9 @@ export function lowerType(node: SyntaxNode | undefined, lowering: Lowering): Typ
     case "generic_type_with_turbofish": {
       const held = node.field("type_arguments")?.children.find(({ type }) => type !== "lifetime");
       const outer = segmentsOf(node).at(-1) ?? "";
-      const isHolder = HOLDERS.test(outer) || (POOLS.test(outer) && /Connection/.test(held?.text ?? ""));
+      const { holder, pool } = lowering.constructs;
+      const isHolder =
+        HOLDERS.test(outer) || holder?.test(outer) || (pool?.test(outer) && /Connection/.test(held?.text ?? ""));
       return lowerType(isHolder ? held : node.field("type"), lowering);
     }
     case "type_identifier":

@@ -8,6 +8,8 @@ import { routing } from "./routing";
 export const KOTLIN: Ecosystem = {
   clients: [ktorClient],
   policies: [],
+  // Those of Ktor.
+  constructs: { impliedReceiver: /^(?:Application|Route|Routing)$/ },
   frameworks: [routing, coroutines, receivers],
   tools: [],
 };
