@@ -168,7 +168,10 @@ export function retryOf(retries: Retries, subject: Subject, operation?: string):
   if (usual === 1) return "none";
   if (usual === "unknown" && !enabler) return "unknown";
   const attempts =
-    usual === "unknown" || usual === "varies" || select(subject.handle, retries.boundedBy ?? [], subject.links)
+    usual === "unknown" ||
+    usual === "varies" ||
+    mayBeHidden(subject.handle, retries.attemptOptions ?? [], subject.links) ||
+    select(subject.handle, retries.boundedBy ?? [], subject.links)
       ? null
       : usual;
   const citation = enabler?.call?.citation ?? null;

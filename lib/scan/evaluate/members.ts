@@ -67,9 +67,16 @@ export function declaredMember(object: ObjectValue, name: string, scope: Scope):
     if (slot) return slot.static ? readStatic(owner, name, scope) : fillField(object, slot, owner);
   }
   if (stored) return isEmpty(stored) ? runFieldWriters(object, name, scope) : stored;
-  const embedded = lineage.slice(1).map(({ definition }) => object.fields.get(definition.name));
-  const inner = embedded.find((value) => value && !isEmpty(value));
   const method = types.method(object.type, name, object);
+  // Of several embedded values, the one whose type has the method answers.
+  const inner = lineage
+    .slice(1)
+    .filter(
+      (base) =>
+        object.fields.has(base.definition.name) && (!method?.owner || types.lineage(base).includes(method.owner)),
+    )
+    .map(({ definition }) => object.fields.get(definition.name))
+    .find((value) => value && !isEmpty(value));
   if (inner && method?.owner !== object.type) return readMember(inner, name, scope);
   return method && propertyValue(method, scope);
 }

@@ -33,7 +33,9 @@ export function mayBeHidden(handle: Handle, selectors: readonly Selector[], link
   const hasUnseen = ({ call }: Handle): boolean =>
     call?.arguments.some(({ name }) => name === UNSEEN_KEYWORDS) ?? false;
   // The keywords of a query are its data.
-  const mayHoldOptions = (link: Handle): boolean => link !== handle || handle.library?.protocol !== "sql";
+  const { builtBy, protocol } = handle.library ?? {};
+  const mayHoldOptions = (link: Handle): boolean =>
+    builtBy ? isNamed(builtBy, link.path) : link !== handle || protocol !== "sql";
   if (selectors.length > 0 && links.some((link) => hasUnseen(link) && mayHoldOptions(link))) return true;
   return selectors.map(parseSelector).some(({ names, position, keys }) => {
     if (position === undefined || keys.length === 0) return false;

@@ -75,6 +75,7 @@ export function linkService(
     if (isBrowser && (targets.length === 0 || resolved.library.target)) return [];
     return (targets.length > 0 ? targets : [null]).map((target) => ({ step, resolved, target }));
   });
+  forgetOthersDatabases(occurrences);
   const called = unique(occurrences.flatMap(({ target }) => target?.node ?? []));
   claims.foldEngines(called.filter((node) => isRelational(machine.deployedNodes.get(node)?.technology)));
   // Only now is it known whether a client with no address can be any but the one store that has an address.
@@ -125,6 +126,18 @@ export function linkService(
       mentioned.has(host || engineOf ? claims.representativeOf(standIn) : standIn),
     );
   return { ...settled, claims: kept };
+}
+
+/** Beside an ORM whose database is known, a driver that is given an address from data connects to someone else's. */
+function forgetOthersDatabases(occurrences: readonly Occurrence[]): void {
+  const own = occurrences.find(
+    ({ resolved, target }) => resolved.library.protocol === "sql" && target?.rendering?.given.length,
+  );
+  for (const occurrence of own ? occurrences : []) {
+    const { library, hasOpaqueAddress } = occurrence.resolved;
+    if (hasOpaqueAddress && library !== own?.resolved.library && library.protocol.includes("sql"))
+      occurrence.target = null;
+  }
 }
 
 function healthSignal({ kind, name, node, citation }: EntryPoint): Signal[] {

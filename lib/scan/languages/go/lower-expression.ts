@@ -1,4 +1,16 @@
-import { NOTHING, binary, call, literal, member, name, numberLiteral, opaque, unary, listOf } from "../../ir/build";
+import {
+  binary,
+  call,
+  dotted,
+  listOf,
+  literal,
+  member,
+  name,
+  NOTHING,
+  numberLiteral,
+  opaque,
+  unary,
+} from "../../ir/build";
 import type { Argument, Expression, FunctionDefinition } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 import { lowerSlots, lowerType } from "./lower-types";
@@ -44,6 +56,9 @@ export function lowerExpression(node: SyntaxNode | undefined, body: LowerBody): 
     case "type_assertion_expression":
     case "type_conversion_expression": {
       const type = lowerType(node.field("type"));
+      // The grammar cannot tell `Load[Order](ctx)` from a conversion, which is written as a call anyway.
+      if (type && node.type === "type_conversion_expression" && node.field("type")?.type === "generic_type")
+        return call(dotted(type.name), [{ value: part("operand") }], node);
       return type ? { kind: "cast", value: part("operand"), type } : part("operand");
     }
     case "composite_literal":

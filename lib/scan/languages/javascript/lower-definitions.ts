@@ -83,7 +83,7 @@ function addMember(
   if (!memberName || node.has("set")) return;
   if (node.type.includes("method") || value?.type === "arrow_function") {
     const method = { ...lower.function(value ?? node, memberName), annotations };
-    if (node.has("static")) method.role = "static";
+    if (node.has("static")) method.role ??= "static";
     if (memberName === "constructor") addConstructor(type, method, node);
     else if (method.body || node.type !== "method_signature" || type.interface) type.methods.push(method);
     return;

@@ -17,6 +17,8 @@ export interface TriggerAnnotation {
   name?: Selector[];
   /** The annotation on the type that gives its routes a prefix. */
   prefix?: { annotations: Names; name: Selector[] };
+  /** What runs before the handler. */
+  middleware?: (handler: Closure) => Closure[];
 }
 
 /** What an annotation's argument says, with `${setting}` placeholders filled in. */
@@ -51,7 +53,7 @@ export function addAnnotatedTriggers(analysis: Analysis, rules: readonly Trigger
         kind: rule.kind,
         name: triggerName(rule, annotation, closure),
         citation,
-        handlers: [handler],
+        handlers: [...(rule.middleware?.(handler) ?? []), handler],
       });
     }
   }

@@ -11,7 +11,7 @@ import { inferStores } from "./unread-libraries";
 
 /** The last words by which a package says that it talks to something, where it does not name a known store. */
 const NETWORK_WORD =
-  /(?:^|[/:._-])(?:beego|ent|bun|xorm|gocql|pop|orm|odm|ldap\w*|smtp|imap\w*|s?ftp|ssh2?|paramiko|soap|zeep|thrift|dubbo|zeromq|pyzmq|stomp\w*|temporal(?:io)?|http-?client)$/i;
+  /(?:^|[/:._-])(?:beego|ent|bun|xorm|gocql|pop|orm|odm|ldap\w*|smtp|imap\w*|s?ftp|ssh2?|paramiko|dulwich|pygit2|gitpython|git|soap|zeep|thrift|dubbo|zeromq|pyzmq|stomp\w*|temporal(?:io)?|http-?client)$/i;
 
 /** Says which of a service's own dependencies talk to the network, and gave no call. */
 export const networkDependencies: Framework = (analysis) => ({
@@ -30,6 +30,14 @@ export const networkDependencies: Framework = (analysis) => ({
       target !== undefined ||
       (roots.some(isImported) && !(protocol === "grpc" && analysis.emitted("served").length > 0));
 
+    const onServer = new Set(files.filter(({ marks }) => !marks?.includes("browser")).map(({ path }) => path));
+    // Where any name may be a library's, a path does not tell which package it is from.
+    const unread = analysis.language.implicitThis ? [] : analysis.handles.unknownClients;
+    const clients = unread.filter(
+      ({ name, call }) => /Client$|^NewClient/.test(name) && onServer.has(call?.citation.file ?? ""),
+    );
+    const buildsClient = (name: string): boolean =>
+      clients.some(({ path }) => isPartOf(path, name.replace(/\/v\d+$/, "")));
     const untraced: Dependency[] = [];
     const unmodelled: Dependency[] = [];
     const own = unique(files.flatMap(({ path }) => projects.nearest(path))).flatMap(({ dependencies }) => dependencies);
@@ -41,7 +49,8 @@ export const networkDependencies: Framework = (analysis) => ({
       const models = modelsOf(dependency, analysis);
       const technology = models.find(({ target }) => target)?.target?.technology ?? storeNamedBy(name)?.id;
       if (NO_CLIENT.test(name) || projects.all.some(({ names }) => names.includes(name))) continue;
-      if (models.length > 0 ? !models.some(isMeant) : !technology && !NETWORK_WORD.test(name)) continue;
+      if (models.length > 0 ? !models.some(isMeant) : !technology && !NETWORK_WORD.test(name) && !buildsClient(name))
+        continue;
       if (models.some((model) => traced.includes(model)) || isDriverOfTraced(technology, reached)) continue;
       (models.length > 0 ? untraced : unmodelled).push(dependency);
       if (models.length > 0 ? loaded.some((module) => isPartOf(module, name)) : isImported(name))

@@ -6,10 +6,11 @@ import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import {
-  UNKNOWN,
   argumentAt,
   optionsOf,
   stringOf,
+  union,
+  UNKNOWN,
   type ArgumentValue,
   type Closure,
   type Handle,
@@ -19,6 +20,8 @@ import {
 const REGISTERS = /^(?:Map)?(get|post|put|patch|delete|head|options|all|any|handler?|handler?func|route|openapi)$/i;
 const GROUPS = /^(?:Group|MapGroup|PathPrefix|Path|basePath|route|Route)$/;
 const MOUNTS = /^(?:use|Use|route|Mount|mount)$/;
+/** Their paths need no leading slash, and nor do a minimal API's. */
+const LENIENT_ROUTER = /^(?:@koa\/router|koa-router|github\.com\/(?:gin-gonic|labstack|gofiber)\/)/;
 const GO_HANDLER = /^\w+\.Handler(?:Func)?$/;
 const TAKES_METHOD = /^(?:Handle|HandlerFunc|Handler|Add|Method|MethodFunc|add_?[rR]oute)$/;
 const ANY_METHOD = /^(?:all|any|handler?|handler?func|route|openapi)$/i;
@@ -118,8 +121,8 @@ export const routes: Framework = (analysis) => {
     );
     const options = handle.parent?.parent?.call?.arguments;
     const first = text(select(handle, ["(0).url", "(0).path", "(0)"])?.value);
-    // A minimal API's pattern needs no leading slash.
-    const written = invocation.name.startsWith("Map") ? joinPaths(first) : first;
+    const mayLackSlash = invocation.name.startsWith("Map") || (first !== undefined && LENIENT_ROUTER.test(handle.path));
+    const written = mayLackSlash ? joinPaths(first) : first;
     const isChained = written === undefined && options !== undefined && prefixOf(receiver) !== "/";
     const [, leading, path] =
       /^(?:([A-Z]+) +)?(\/.*|\*|)$/.exec(written ?? (isChained || stringOf(argumentAt(given, 0)) === "" ? "" : "?")) ??
@@ -151,10 +154,19 @@ export const routes: Framework = (analysis) => {
         methods.set(receiver, stringOf(first) ?? (first.kind === "handle" ? first.name.replace("Method", "") : "*"));
         return receiver;
       }
+      if (name === "With" && !library && callee.kind === "handle" && callee.path.includes("/chi")) {
+        const router = analysis.handles.call(callee, [], invocation.citation);
+        middleware.set(router, handlersAmong(given, analysis));
+        return router;
+      }
       const method = leadingMethodOf(invocation);
       // A router's method may have been passed on as a value.
       const router = receiver ?? (callee.kind === "handle" ? callee.parent : null);
       if (method) return register({ ...invocation, receiver: router, arguments: given.slice(1) }, method);
+      // hapi takes a list of routes, each with its own options.
+      const listed = name === "route" && given.length === 1 ? argumentAt(given, 0) : undefined;
+      if (listed?.kind === "list")
+        return union(listed.items.map((value) => register({ ...invocation, arguments: [{ value }] }, name) ?? UNKNOWN));
       const isSubrouter = name === "route" && given.length === 2 && argumentAt(given, 1).kind === "handle";
       const verb = isSubrouter ? undefined : REGISTERS.exec(name)?.[1];
       const registered = verb && given.length > 0 ? register(invocation, verb) : undefined;

@@ -2,6 +2,8 @@ import type { Ecosystem } from "../../evaluate/ecosystem";
 import { daprSdk } from "../common/dapr/sdk";
 import { configuration } from "./configuration";
 import { flags } from "./flags";
+import { huma } from "./huma";
+import { injection } from "./injection";
 import { micro } from "./micro";
 import { standardLibrary } from "./standard-library";
 import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
@@ -16,9 +18,9 @@ import { netHttp } from "./net-http";
 import { otelhttp } from "./otelhttp";
 import { OTHER_SERVICES } from "./other-services";
 import { GO_BREAKERS, GO_RETRY_HELPERS } from "./policies";
-import { earlierGoRedis, goRedis, redigo } from "./redis";
+import { earlierGoRedis, goRedis, redigo, rueidis } from "./redis";
 import { resty } from "./resty";
-import { retryablehttp } from "./retryablehttp";
+import { retryablehttp, retryingTransport } from "./retryablehttp";
 import { dapr, goKit, goMicro, netRpc } from "./rpc";
 import { bun, databaseSql, ent, goPg, gorm, pgx } from "./sql";
 import { stripe } from "./stripe";
@@ -33,6 +35,7 @@ import { asynq, asynqTasks } from "./asynq";
 import { beego } from "./beego";
 import { ownRouters } from "./own-routers";
 import { schedulers } from "./schedulers";
+import { river, temporal } from "./workers";
 
 export const GO_CLIENTS: readonly ClientLibrary[] = [
   netHttp,
@@ -56,6 +59,7 @@ export const GO_CLIENTS: readonly ClientLibrary[] = [
   goRedis,
   earlierGoRedis,
   redigo,
+  rueidis,
   amqp091,
   goAmqp,
   sarama,
@@ -73,7 +77,12 @@ export const GO_CLIENTS: readonly ClientLibrary[] = [
   ...OTHER_SERVICES,
 ];
 
-export const GO_POLICIES: readonly PolicyLibrary[] = [grpcRetry, ...GO_RETRY_HELPERS, ...GO_BREAKERS];
+export const GO_POLICIES: readonly PolicyLibrary[] = [
+  grpcRetry,
+  retryingTransport,
+  ...GO_RETRY_HELPERS,
+  ...GO_BREAKERS,
+];
 
 export const GO: Ecosystem = {
   clients: GO_CLIENTS,
@@ -89,6 +98,10 @@ export const GO: Ecosystem = {
     beego,
     asynqTasks,
     schedulers,
+    injection,
+    huma,
+    river,
+    temporal,
   ],
   tools: GO_TOOLS,
   advice: {

@@ -48,4 +48,26 @@ export const ORMS: ClientLibrary[] = [
     operations: { statement: "Query QueryContext QueryRow QueryRowContext Exec ExecContext" },
     subject: ["From|Insert|Update|Delete(0)"],
   },
+  {
+    ...databaseSql,
+    name: "goqu",
+    roots: ["github.com/doug-martin/goqu"],
+    operations: { read: "ScanStruct* ScanVal* Count CountContext Pluck*", statement: "Exec ExecContext Query*" },
+    subject: ["From|Insert|Update|Delete(0)"],
+  },
+  {
+    ...databaseSql,
+    name: "scany",
+    roots: ["github.com/georgysavva/scany"],
+    operations: { statement: "Select Get" },
+    address: ["Open|New|Connect(1)", "ParseConfig(0)"],
+    subject: ["(3)"],
+  },
+  {
+    ...databaseSql,
+    name: "dbx",
+    roots: ["github.com/go-ozzo/ozzo-dbx", "github.com/pocketbase/dbx"],
+    operations: { read: "One All Row Rows Column", statement: "Execute" },
+    subject: ["NewQuery|From|Insert|Update|Delete(0)"],
+  },
 ];

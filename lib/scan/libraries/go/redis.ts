@@ -1,4 +1,4 @@
-import { noRetry, noTimeout } from "../defaults";
+import { givesUpAfter, noRetry, noTimeout, UNDETERMINED } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
 const SOURCE = "https://github.com/redis/go-redis/blob/master/options.go";
@@ -73,4 +73,19 @@ export const redigo: ClientLibrary = {
     source: REDIGO,
   },
   retry: noRetry(REDIGO),
+};
+
+const RUEIDIS = "https://github.com/redis/rueidis/blob/main/rueidis.go";
+
+export const rueidis: ClientLibrary = {
+  name: "rueidis",
+  roots: ["github.com/redis/rueidis", "github.com/valkey-io/valkey-go"],
+  protocol: "redis",
+  target: goRedis.target,
+  operations: { read: "DoCache DoMultiCache", unknown: "Do DoMulti" },
+  address: [".InitAddress", "ParseURL|MustParseURL(0)"],
+  cancellable: true,
+  timeout: givesUpAfter(10_000, RUEIDIS, [".ConnWriteTimeout ns"]),
+  // It repeats only the commands that read.
+  retry: UNDETERMINED,
 };

@@ -1,5 +1,5 @@
 import { noTimeout } from "../defaults";
-import type { ClientLibrary } from "../../evaluate/library";
+import { type ClientLibrary, type PolicyLibrary } from "../../evaluate/library";
 import { CLIENT_LIMITS } from "./net-http";
 
 const SOURCE = "https://github.com/hashicorp/go-retryablehttp/blob/main/client.go";
@@ -22,4 +22,12 @@ export const retryablehttp: ClientLibrary = {
     note: "It retries four times.",
     source: SOURCE,
   },
+};
+
+/** The same retries, as the transport of another client. */
+export const retryingTransport: PolicyLibrary = {
+  name: "go-retryablehttp transport",
+  roots: ["github.com/hashicorp/go-retryablehttp.RoundTripper"],
+  runs: "",
+  retry: retryablehttp.retry,
 };

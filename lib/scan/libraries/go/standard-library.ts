@@ -84,13 +84,19 @@ export const standardLibrary: Framework = (analysis) => {
       "context.WithTimeout": withDeadline,
       "context.WithTimeoutCause": withDeadline,
       "context.WithDeadline": withDeadline,
+      "golang.org/x/sync/errgroup.WithContext": (invocation) => ({
+        kind: "list",
+        items: [analysis.handles.root("golang.org/x/sync/errgroup.Group"), firstArgument(invocation)],
+      }),
       append: ({ arguments: [list, ...added] }) => ({
         kind: "list",
         items: [elementOf(list?.value ?? UNKNOWN), ...added.map(({ value }) => value)],
       }),
     },
-    called({ path }) {
-      if (LIMITS_REQUESTS.test(path)) analysis.emit("deadline", "request");
+    called(handle, { receiver }) {
+      if (LIMITS_REQUESTS.test(handle.path)) analysis.emit("deadline", "request");
+      // Its result is an error that is checked, so it is not seen as a setter whose result is dropped.
+      if (handle.name === "SetDeadline" && receiver?.kind === "handle") analysis.handles.attach(receiver, handle);
     },
     call(invocation) {
       const { name, callee, receiver } = invocation;

@@ -1,4 +1,5 @@
 import type { ClientLibrary } from "../../evaluate/library";
+import { limitOfFetch } from "./fetch";
 
 const NOTE = {
   note: "It leaves time limits and retries to its driver.",
@@ -27,4 +28,13 @@ export const drizzle: ClientLibrary = {
   address: [".connection.url", ".connection.connectionString", ".connection", "drizzle(0)", ".url"],
   timeout: { ...NOTE, default: "none" },
   retry: { ...NOTE, default: 1 },
+};
+
+/** These drivers send each query with `fetch`. */
+export const drizzleOverHttp: ClientLibrary = {
+  ...drizzle,
+  roots: ["libsql", "libsql/http", "libsql/web", "neon-http", "planetscale-serverless"].map(
+    (driver) => `drizzle-orm/${driver}.drizzle`,
+  ),
+  timeout: limitOfFetch(),
 };

@@ -4,15 +4,19 @@ import { callbackFlow } from "./callback-flow";
 import { combinators } from "./combinators";
 import { computedImports } from "./computed-imports";
 import { configTrees } from "./config-trees";
+import { controllers } from "./controllers";
 import { environment } from "./environment";
 import { fastify } from "./fastify";
 import { fileRoutes } from "./file-routes";
 import { gateways } from "./gateways";
 import { knexBuilders } from "./knex";
+import { mongooseSchemas } from "./mongodb";
+import { namedHandlers } from "./named-handlers";
 import { nest } from "./nest/routes";
 import { nestInjection } from "./nest/injection";
 import { prismaSchema } from "./prisma-schema";
 import { promises } from "./promises";
+import { records } from "./records";
 import { runtime } from "./runtime";
 import { trpc } from "./trpc";
 import { nestBull } from "./bullmq";
@@ -30,6 +34,7 @@ export const JAVASCRIPT_FRAMEWORKS: readonly Framework[] = [
   combinators,
   fastify,
   nestInjection,
+  controllers,
   nest,
   nestBull,
   nestMediators,
@@ -41,4 +46,7 @@ export const JAVASCRIPT_FRAMEWORKS: readonly Framework[] = [
   trpc,
   prismaSchema,
   knexBuilders,
+  mongooseSchemas,
+  records,
+  namedHandlers,
 ];

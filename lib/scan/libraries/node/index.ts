@@ -9,7 +9,7 @@ import { eventHubs, serviceBus } from "./azure-messaging";
 import { AZURE_REST } from "./azure-rest";
 import { cockatiel, opossum, pTimeout } from "./breakers";
 import { bullmq } from "./bullmq";
-import { drizzle } from "./drizzle";
+import { drizzle, drizzleOverHttp } from "./drizzle";
 import { elasticsearch, opensearch } from "./elasticsearch";
 import { fetch, nodeFetch, ofetch } from "./fetch";
 import { flagd } from "./flagd";
@@ -22,7 +22,7 @@ import { kafkajs } from "./kafkajs";
 import { knex } from "./knex";
 import { ky } from "./ky";
 import { libsql } from "./libsql";
-import { imapflow, postmark, resend, sendgrid } from "./mail-services";
+import { imapflow, postmark, resend, sendgrid, webPush } from "./mail-services";
 import { mongodb, mongoose } from "./mongodb";
 import { mssql } from "./mssql";
 import { mysql } from "./mysql";
@@ -36,6 +36,7 @@ import { aiSdk, anthropic, openai } from "./openai";
 import { OPERATORS } from "./operators";
 import { OTHER_CLIENTS } from "./other-clients";
 import { pg, pgPromise } from "./pg";
+import { pgBoss } from "./pg-boss";
 import { postgres } from "./postgres";
 import { prisma } from "./prisma";
 import { kysely, mikroOrm, objection } from "./query-builders";
@@ -73,6 +74,7 @@ export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   mssql,
   prisma,
   drizzle,
+  drizzleOverHttp,
   libsql,
   knex,
   sequelize,
@@ -86,6 +88,7 @@ export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   ioredis,
   upstashRedis,
   bullmq,
+  pgBoss,
   elasticsearch,
   opensearch,
   clickhouse,
@@ -113,6 +116,7 @@ export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   resend,
   sendgrid,
   postmark,
+  webPush,
   imapflow,
   ldap,
   openIdClient,

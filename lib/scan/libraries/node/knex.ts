@@ -30,7 +30,11 @@ export const knexBuilders = enabledBy(["knex"], ({ handles }) => ({
     const { callee, name, scope, expression, citation } = invocation;
     if (callee.kind !== "handle" || callee.library !== knex || callee.resultOf || !NARROWS.test(name)) return undefined;
     const holder = ancestorsOf({ from: scope.activation, expression }).at(-1);
-    if (holder?.kind !== "unary" || holder.operator !== "await") return undefined;
+    const isAwaited =
+      holder?.kind === "unary"
+        ? holder.operator === "await"
+        : holder?.kind === "return" && scope.activation.function.definition.async;
+    if (!isAwaited) return undefined;
     return recordOperation(handles.call(callee, [], citation), "read", invocation);
   },
 }));

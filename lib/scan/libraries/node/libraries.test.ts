@@ -15,7 +15,7 @@ test.each([
   [
     "axios, with global defaults and axios-retry",
     `import axios from "axios"; import axiosRetry from "axios-retry"; axios.defaults.timeout = 700; axiosRetry(axios, { retries: 2 }); axios.get("http://stock/items"); axios.post("http://stock/items");`,
-    ["stock GET /items timeout=700 tries=3", "stock POST /items timeout=700 tries=1"],
+    ["stock GET /items timeout=700 tries=3", "stock POST /items timeout=700 tries=3"],
   ],
   [
     "node:http",

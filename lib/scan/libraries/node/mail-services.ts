@@ -54,3 +54,16 @@ export const imapflow: ClientLibrary = {
   retry: noRetry(IMAPFLOW),
   advice: { bound: "set `socketTimeout` on the client" },
 };
+
+const WEB_PUSH = "npm web-push, src/web-push-lib.js";
+
+/** Each subscription names its own server. */
+export const webPush: ClientLibrary = {
+  name: "web-push",
+  roots: ["web-push"],
+  protocol: "http",
+  operations: { write: "sendNotification" },
+  timeout: noTimeout(WEB_PUSH, ["(2).timeout"]),
+  retry: noRetry(WEB_PUSH),
+  advice: { bound: "pass `timeout` among the options" },
+};

@@ -1,3 +1,5 @@
+import { enabledBy } from "../../evaluate/framework";
+import type { Handle, Value } from "../../evaluate/values";
 import { noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
@@ -51,3 +53,31 @@ export const mongoose: ClientLibrary = {
   continues: "findOne findById",
   signs: { "needs-first-connect": "*" },
 };
+
+/** The functions that a schema's `statics` and `methods` add to its models and documents. */
+export const mongooseSchemas = enabledBy(["mongoose"], (analysis) => {
+  const schemas: Handle[] = [];
+  const addedAs = (name: string): Value | undefined =>
+    schemas
+      .flatMap(({ members }) => [members?.get("statics"), members?.get("methods")])
+      .map((group) =>
+        group?.kind === "handle"
+          ? group.members?.get(name)
+          : group?.kind === "object"
+            ? group.fields.get(name)
+            : undefined,
+      )
+      .find((member) => member?.kind === "closure");
+  return {
+    called(handle) {
+      if (handle.library === mongoose && handle.name === "Schema") schemas.push(handle);
+    },
+    call(invocation) {
+      const { callee, name } = invocation;
+      const added = callee.kind === "handle" && callee.library === mongoose && addedAs(name);
+      if (!added || added.kind !== "closure") return undefined;
+      const self = analysis.handles.declared(analysis.handles.root("mongoose.Model"));
+      return analysis.apply({ ...invocation, callee: { ...added, self } });
+    },
+  };
+});

@@ -5,11 +5,11 @@ const SOURCE = "npm nodemailer, lib/smtp-connection/index.js";
 
 export const nodemailer: ClientLibrary = {
   name: "Nodemailer",
-  roots: ["nodemailer"],
+  roots: ["nodemailer", "@nestjs-modules/mailer"],
   protocol: "smtp",
   target: { kind: "external", technology: "smtp" },
   operations: { write: "sendMail" },
-  address: ["createTransport(0).host", "createTransport(0)"],
+  address: ["createTransport(0).host", "createTransport(0)", ".transport.host"],
   timeout: {
     options: [".socketTimeout"],
     default: 600_000,

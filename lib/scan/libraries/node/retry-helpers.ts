@@ -30,8 +30,7 @@ export const RETRY_HELPERS: PolicyLibrary[] = [
   ),
   helper("axios-retry", "npm axios-retry, dist/esm/index.js", {
     options: [".retries"],
-    only: "GET HEAD OPTIONS PUT DELETE",
     default: 4,
-    note: "It repeats idempotent requests three times.",
+    note: "It repeats any request three times after a network error, and an idempotent one after a server's error too.",
   }),
 ];

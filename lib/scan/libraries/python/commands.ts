@@ -13,7 +13,7 @@ export interface Process {
 
 const SERVER =
   /\b(?:gunicorn|uvicorn|hypercorn|daphne|uwsgi|granian|waitress|runserver|(?:flask|fastapi)\b.* (?:run|dev)\b)/;
-const WORKER = /(?:celery|\brq|taskiq).*worker|\bdramatiq\b|\bhuey/;
+const WORKER = /(?:celery|\brq|taskiq).*worker|(?:\b|run)(?:dramatiq\b|_?huey)|\barq\b/;
 const SCHEDULER = /celery.*(?:beat|flower)/;
 const STARTED = /([\w./-]+)\.py\b|\s-m +([\w.]+)|\s["']?([a-z_][\w.]*):[a-z_]/g;
 

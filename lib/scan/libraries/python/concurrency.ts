@@ -3,7 +3,7 @@ import { protectSince } from "../../evaluate/library-functions";
 import type { Invocation, Step } from "../../evaluate/machine";
 import { deadlineOf } from "../../evaluate/durations";
 import { protectionOf } from "../../evaluate/protection";
-import { isDropped } from "../../evaluate/site";
+import { ancestorsOf, isDropped } from "../../evaluate/site";
 import { UNKNOWN, argumentAt, isAbsent, type Value } from "../../evaluate/values";
 import { forward, itemsOf, keyword } from "./values";
 
@@ -23,6 +23,12 @@ const STARTS_TASK = /^(?:create_task|ensure_future)$/;
 function detachArgument({ scope, expression, firstStep }: Invocation): void {
   for (const step of scope.activation.steps.slice(firstStep))
     if (step.expression === expression.arguments[0]?.value) step.manner = "detached";
+}
+
+/** `self.task = create_task(…)` keeps it only so that it can be stopped. */
+function isKeptInField({ scope, expression }: Invocation): boolean {
+  const holder = ancestorsOf({ from: scope.activation, expression }).at(-1);
+  return holder?.kind === "assign" && holder.target.kind === "member";
 }
 
 /** Threads, executors, background tasks and the time limits of asyncio. */
@@ -54,7 +60,7 @@ export const concurrency: Framework = (analysis) => {
     call(invocation) {
       const { callee, name, scope, expression } = invocation;
       const isLeftToRun = (): boolean => isDropped({ from: scope.activation, expression });
-      if (STARTS_TASK.test(name) && isLeftToRun()) detachArgument(invocation);
+      if (STARTS_TASK.test(name) && (isLeftToRun() || isKeptInField(invocation))) detachArgument(invocation);
       const [position, manner] = RUNNERS.get(name) ?? [];
       if (position !== undefined && manner && !(callee.kind === "handle" && callee.library))
         return runFrom(position, name === "submit" && isLeftToRun() ? "detached" : manner, invocation);

@@ -1,10 +1,11 @@
 import type { Citation } from "@/lib/model/citation";
+import { TOP_LEVEL } from "../../evaluate/program";
 import { UNDETERMINED } from "../defaults";
 import { s3Storage } from "./aws";
 import { djangoMail } from "./mail";
 import { djangoOrm } from "./sql";
 import type { ClientLibrary } from "../../evaluate/library";
-import { recordOperation } from "../../evaluate/library-calls";
+import { announceCall, recordOperation } from "../../evaluate/library-calls";
 import { dottedName, lastName } from "../../ir/walk";
 import { enabledBy } from "../../evaluate/framework";
 import { select } from "../../evaluate/select";
@@ -53,6 +54,12 @@ function isOnRelation({ callee, name, arguments: given, expression }: Invocation
 function savesRecord({ callee, name, arguments: given, expression }: Invocation): boolean {
   if (name !== "save" || given.some((argument) => argument.name === undefined) || !isVague(callee)) return false;
   return expression.callee.kind === "member" && lastName(expression.callee.object) !== "super";
+}
+
+/** A class's own `queryset = Order.objects.all()` is lazy, and reads nothing when the class is defined. */
+function isDeclaredQuery({ callee, scope: { activation } }: Invocation): boolean {
+  const isInClassBody = activation.function.name === TOP_LEVEL && activation.owner !== null;
+  return isInClassBody && callee.kind === "handle" && callee.path.includes(".objects.");
 }
 
 const KEEPS_MAIL = /\.(?:console|filebased|locmem|dummy)\./;
@@ -130,6 +137,7 @@ export const djangoModels = enabledBy(["django", "rest_framework"], (analysis) =
     call(invocation) {
       const { callee, receiver, name } = invocation;
       if (name === "as_manager" && receiver?.kind === "type") return analysis.types.instanceOf(receiver);
+      if (isDeclaredQuery(invocation) && callee.kind === "handle") return announceCall(callee, invocation);
       if (isOnRelation(invocation)) return query(name, name.includes("create") ? "write" : "read", invocation);
       if (savesRecord(invocation)) return query(name, "write", invocation);
       const isView = callee.kind === "handle" && /^(?:rest_framework|django\.views)\./.test(callee.path);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { analyzeFiles } from "../../link/testing/analyze-files";
-import { entryPointsIn } from "./testing/programs";
+import { entryPointsIn } from "../../link/testing/snippets";
 
 const PROJECT = {
   "manage.py": "import django",

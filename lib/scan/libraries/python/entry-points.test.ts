@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { analyzeApp } from "../../link/testing/snippets";
-import { analyzePython, entryPointsIn } from "./testing/programs";
+import { analyzeApp, entryPointsIn } from "../../link/testing/snippets";
+import { analyzePython } from "./testing/programs";
 
 const PAY = 'requests.get("http://payments")';
 

@@ -16,7 +16,8 @@ const REQUESTS = "PyPI requests, adapters.py";
 export const requests: ClientLibrary = {
   ...ON_REQUEST,
   name: "requests",
-  roots: ["requests"],
+  // advocate has the same functions, and refuses private addresses.
+  roots: ["requests", "advocate"],
   protocol: "http",
   operations: { request: `${METHODS} Session.send` },
   ignores: "headers.get cookies.get params.get codes.get",

@@ -38,6 +38,7 @@ import { celeryOnAmqp } from "./celery/clients";
 import { rq, rqJobs } from "./rq";
 
 import { PYTHON_POLICIES } from "./policies";
+import { TASK_QUEUES, taskQueues } from "./task-queues";
 import { PYTHON_TOOLS } from "./tools";
 
 export const PYTHON_CLIENTS: ClientLibrary[] = [
@@ -66,6 +67,7 @@ export const PYTHON_CLIENTS: ClientLibrary[] = [
   ...OTHER_BROKERS,
   celeryOnAmqp,
   rq,
+  ...TASK_QUEUES,
   ...AWS,
   ...AZURE,
   ...MAIL,
@@ -104,6 +106,7 @@ export const PYTHON: Ecosystem = {
     djangoCommands,
     celery,
     rqJobs,
+    taskQueues,
     routes,
     listeners,
     daprSdk,

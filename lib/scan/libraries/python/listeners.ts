@@ -10,7 +10,7 @@ import { decoratorsNamed, itemsOf, keyword, pathOf } from "./values";
 const DECORATORS: [RegExp, Trigger["kind"]][] = [
   [/\.(?:on_event|before_first_request|before_serving)$/, "startup"],
   [/(?:\.(?:scheduled_job|timer_trigger|schedule|timer|crontab)|repeat_every)$/, "timer"],
-  [/\.(?:subscriber|subscribe|actor|agent|\w+_trigger)$|^(?:actor|event_handler)$/, "consumer"],
+  [/\.(?:subscriber|subscribe|agent|\w+_trigger)$|^event_handler$/, "consumer"],
   [/\.tool$|^rpc$/, "rpc"],
 ];
 /** The services that Azure Functions listens to for a function. */

@@ -1,5 +1,8 @@
+import type { Citation } from "@/lib/model/citation";
 import { basename } from "node:path/posix";
 import type { Analysis } from "../../evaluate/analysis";
+import type { ClientLibrary } from "../../evaluate/library";
+import { UNKNOWN } from "../../evaluate/values";
 import type { FileIr } from "../../ir/nodes";
 import { dottedName, someNode } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
@@ -9,12 +12,22 @@ import { siblingsOf } from "../common/shared-folder";
 import { folderOf, processOf, runsTasks, type Process } from "./commands";
 
 const WEB_FRAMEWORK = /^(?:flask|fastapi|starlette|sanic|quart|falcon|tornado|rest_framework|django\.(?:urls|http))/;
-const TASK_QUEUE = /^(?:celery|rq|dramatiq|huey|taskiq)\b/;
+const TASK_QUEUE = /^(?:celery|rq|dramatiq|huey|taskiq|arq)\b/;
 const LAUNCHER = /\.(?:sh|conf|ini|ya?ml)$|(?:Dockerfile|Procfile|cron)[^/]*$/;
 const LISTENS = /(?:^|\.)(?:\w*app\w*\.run|uvicorn\.run|socketio\.run|run_app|serve_forever|waitress\.serve)$/;
 
 /** The entry points that only a task queue's worker runs. */
 export const backgroundTasks = new WeakSet<Trigger>();
+
+/** A task queue's worker and scheduler reach its broker with no call in the source. */
+export function connectWorker({ target, protocol, name }: ClientLibrary, citation: Citation, analysis: Analysis): void {
+  const { role } = processOf(analysis.service, analysis);
+  if (role !== "worker" && role !== "scheduler") return;
+  const [operation, effect] =
+    role === "worker" ? (["consume jobs", "consume"] as const) : (["connect", "connect"] as const);
+  const untold = { address: UNKNOWN, timeout: null, retry: null };
+  analysis.emit("call", { target, protocol, library: name, operation, effect, citation, ...untold });
+}
 
 function importClosure(starts: readonly FileIr[], { modules: { program } }: Analysis): Set<FileIr> {
   const found = new Set(starts);

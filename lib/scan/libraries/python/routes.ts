@@ -11,7 +11,7 @@ import { providerOf } from "./dependencies";
 import { decoratorsNamed, itemsOf, keyword, routePath, type Decorated } from "./values";
 import { methodsOfView } from "./views";
 
-const DECORATOR = /(?:^|\.)(?:get|post|put|patch|delete|head|options|route|api_route|websocket)$/;
+const DECORATOR = /(?:^|\.)(?:get|post|put|patch|delete|head|options|route|api_route|websocket|expose)$/;
 const MIDDLEWARE = /\.(?:middleware|before_request|before_app_request)$/;
 const REGISTERS = /^(?:add_(?:api_route|url_rule|route|resource|view|get|post|put|patch|delete)|Route)$/;
 const MOUNTS = /^(?:include_router|register_blueprint|blueprint|add_namespace|add_router|add_subapp|mount)$/;
@@ -37,6 +37,14 @@ function wrapsAddResource({ owner, function: { definition } }: Closure, { types 
   const base = owner && types.libraryBase(owner);
   if (base?.kind !== "handle" || base.name !== "Api") return false;
   return someNode(definition.body ?? [], (node) => node.kind === "call" && lastName(node.callee) === "add_resource");
+}
+
+/** Flask-AppBuilder's classes name the path that their methods lie under. */
+function basePathOf({ owner }: Closure, analysis: Analysis): string {
+  const field = (name: string): string | undefined =>
+    owner ? stringOf(analysis.member(owner, name, owner.scope)) : undefined;
+  const resource = field("resource_name");
+  return field("route_base") ?? (resource ? `/api/v1/${resource}` : "");
 }
 
 /** The routes of FastAPI, Flask, Starlette, aiohttp and the frameworks that imitate them. */
@@ -136,7 +144,7 @@ export const routes: Framework = (analysis) => {
       // Only a router's own `route` is known to mean GET.
       const isUntold = isFunctionApp || annotation.name === "route";
       const methods = isUntold && isAbsent(keyword(given, "methods", "method")) ? ["*"] : methodsOf(handle.name, given);
-      add(router, methods, path, [...guardsOf(router, given), closure], citation);
+      add(router, methods, basePathOf(closure, analysis) + path, [...guardsOf(router, given), closure], citation);
     }
   };
 

@@ -4,11 +4,10 @@ import { untoldJob } from "../../evaluate/jobs";
 import { type ClientLibrary, type JobLibrary } from "../../evaluate/library";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation, Trigger } from "../../evaluate/machine";
-import { UNKNOWN, argumentAt, constant, optionsOf, stringOf } from "../../evaluate/values";
+import { argumentAt, constant, optionsOf, stringOf } from "../../evaluate/values";
 import type { ArgumentValue, Closure, Handle, Value } from "../../evaluate/values";
 import { citationOfFunction } from "../common/classes";
-import { processOf } from "./commands";
-import { backgroundTasks } from "./processes";
+import { backgroundTasks, connectWorker } from "./processes";
 import { redis } from "./redis";
 import { decoratorsNamed, keyword } from "./values";
 
@@ -99,20 +98,7 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
     discover: addDecorated,
     finish() {
       addDecorated();
-      if (!firstJob) return;
-      const { role } = processOf(analysis.service, analysis);
-      if (role !== "worker" && role !== "scheduler") return;
-      const { target, protocol, name: library } = rq;
-      const untold = { address: UNKNOWN, timeout: null, retry: null };
-      analysis.emit("call", {
-        target,
-        protocol,
-        library,
-        operation: role === "worker" ? "consume jobs" : "connect",
-        effect: role === "worker" ? "consume" : "connect",
-        citation: firstJob,
-        ...untold,
-      });
+      if (firstJob) connectWorker(rq, firstJob, analysis);
     },
   };
 });

@@ -90,10 +90,12 @@ export const sqlAlchemy: ClientLibrary = {
   operations: {
     connect: "*ngine.connect",
     statement: "execute exec scalar scalars",
-    read: "*ession*.get query.get *get_or_404 first_or_404 refresh all first one one_or_none paginate query.count filter*.count",
-    write: "commit flush create_all drop_all filter*.update filter*.delete query.delete",
+    read: "*ession*.get query.get *get_or_404 first_or_404 refresh all first one one_or_none paginate query.count filter*.count where.count join.count",
+    write:
+      "commit flush create_all drop_all filter*.update filter*.delete query.update query.delete where.update where.delete",
   },
   ignores: "func.* Column.* mapped_column.* relationship.* Relationship.* Field.*",
+  builtBy: "create_engine create_async_engine engine_from_config SQLAlchemy *sessionmaker",
   address: ["create_engine|create_async_engine(0)", "create_engine|create_async_engine|SQLAlchemy(*).url"],
   subject: ["(*).subject"],
   timeout: {
@@ -113,7 +115,7 @@ export const sqlAlchemy: ClientLibrary = {
 
 const DJANGO = "https://docs.djangoproject.com/en/stable/ref/databases";
 const QUERIES =
-  "all filter exclude get aget first last count exists aggregate annotate values values_list order_by select_related prefetch_related select_for_update latest in_bulk";
+  "all filter exclude get aget first last count exists aggregate annotate values values_list order_by select_related prefetch_related select_for_update latest in_bulk using only defer distinct";
 const CHANGES = "create acreate get_or_create update_or_create bulk_create bulk_update update create_user";
 const onManager = (methods: string): string =>
   methods.replaceAll(/\w+/g, "objects.$& *Manager.$& *QuerySet.$& get_queryset.$& *_set.$&");

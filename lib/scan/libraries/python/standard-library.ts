@@ -6,7 +6,6 @@ import { firstArgument, joinedBy, joinedUrl } from "../../evaluate/library-funct
 import type { Invocation } from "../../evaluate/machine";
 import {
   ABSENT,
-  UNKNOWN,
   argumentAt,
   concatenate,
   constant,
@@ -14,8 +13,11 @@ import {
   isAbsent,
   isEmpty,
   mapOptions,
+  optionsOf,
   stringOf,
   union,
+  UNKNOWN,
+  type TypeValue,
 } from "../../evaluate/values";
 import type { ObjectValue, Value } from "../../evaluate/values";
 import { ENTERED } from "../../languages/python/lower/context";
@@ -61,6 +63,13 @@ export const standardLibrary: Framework = (analysis) => {
     if (name === "setdefault") dictionary.fields.set(key, value);
     return value;
   };
+  /** A wrapper whose `__getattr__` passes on the methods that it lacks. */
+  const onProxy = (proxy: ObjectValue, type: TypeValue, invocation: Invocation): Value | undefined => {
+    const lookUp = isEmpty(invocation.callee) && analysis.types.method(type, "__getattr__", proxy);
+    const method = lookUp ? analysis.functions.resultOf(lookUp, [{ value: constant(invocation.name) }]) : ABSENT;
+    return isEmpty(method) ? undefined : forward(method, invocation.arguments, invocation, "direct");
+  };
+
   const onText = (text: Value, { name, arguments: given }: Invocation): Value | undefined => {
     const first = argumentAt(given, 0);
     if (name === "get_secret_value") return text;
@@ -102,7 +111,8 @@ export const standardLibrary: Framework = (analysis) => {
       dict: (invocation) => updated(analysis.newObject(null), invocation),
       getattr: ({ arguments: given, scope, citation }) => {
         const name = stringOf(argumentAt(given, 1));
-        if (!name && isHttpClient(argumentAt(given, 0))) return anyRequest(argumentAt(given, 0), argumentAt(given, 1));
+        const clients = name ? [] : optionsOf(argumentAt(given, 0)).filter(isHttpClient);
+        if (clients.length > 0) return union(clients.map((client) => anyRequest(client, argumentAt(given, 1))));
         const found = name ? analysis.member(argumentAt(given, 0), name, scope, citation.line) : UNKNOWN;
         const isInvented = found.kind === "handle" && !found.call && !found.library && given.length > 2;
         return union([isInvented ? ABSENT : found, argumentAt(given, 2)]);
@@ -131,7 +141,8 @@ export const standardLibrary: Framework = (analysis) => {
       if (/^enter_(?:async_)?context$/.test(invocation.name)) return firstArgument(invocation);
       const method = callee.kind === "object" && callee.type && analysis.types.method(callee.type, "__call__", callee);
       if (method) return analysis.apply({ ...invocation, callee: method });
-      if (receiver?.kind === "object") return receiver.type ? undefined : onDictionary(receiver, invocation);
+      if (receiver?.kind === "object")
+        return receiver.type ? onProxy(receiver, receiver.type, invocation) : onDictionary(receiver, invocation);
       return receiver && /^(?:constant|text|setting|union)$/.test(receiver.kind)
         ? onText(receiver, invocation)
         : undefined;

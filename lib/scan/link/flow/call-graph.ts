@@ -58,20 +58,44 @@ export class CallGraph {
 
   /** The layers that repeat a step, innermost first, on the path that has most. */
   retries(step: Step, isConnecting: boolean): RetryPolicy[] {
-    const layers = step.protections.flatMap(({ retry }) => retry ?? []);
-    const repetition = repetitionAt(step);
-    if (repetition?.kind === "retries" || (repetition?.kind === "restarts" && isConnecting))
-      layers.push(repetition.policy);
-    if (repetition && repetition.kind !== "retries" && !(isConnecting && repetition.kind === "other work"))
-      return layers;
-    const isAbsorbed = ["logged", "ignored", "fatal"].includes(failureAt(step).outcome) && !repetition;
-    if (isAbsorbed || !isAwaited(step)) return layers;
-    layers.push(...step.from.protections.flatMap(({ retry }) => retry ?? []));
+    const { layers, goesUp } = this.retriesAt(step, isConnecting);
+    if (!goesUp) return layers;
     const above = this.remember<RetryPolicy[]>(`retries ${isConnecting}`, step.from, [], () => {
       const paths = this.callersOf(step.from).map((caller) => this.retries(caller, isConnecting));
       return paths.reduce((most, path) => (path.length > most.length ? path : most), []);
     });
     return [...layers, ...above];
+  }
+
+  /** Whether a step is repeated by its own function or, on some path, by one of the nearest `callers`. */
+  isRetriedWithin(callers: number, step: Step, isConnecting: boolean): boolean {
+    const { layers, goesUp } = this.retriesAt(step, isConnecting);
+    if (layers.length > 0 || !goesUp || callers === 0) return layers.length > 0;
+    return this.remember(`near ${callers} ${isConnecting}`, step.from, false, () =>
+      this.callersOf(step.from).some((caller) => this.isRetriedWithin(callers - 1, caller, isConnecting)),
+    );
+  }
+
+  isAlwaysRetried(step: Step, isConnecting: boolean): boolean {
+    const { layers, goesUp } = this.retriesAt(step, isConnecting);
+    if (layers.length > 0 || !goesUp || this.roots.has(step.from)) return layers.length > 0;
+    return this.remember(`always ${isConnecting}`, step.from, true, () =>
+      this.callersOf(step.from).every((caller) => this.isAlwaysRetried(caller, isConnecting)),
+    );
+  }
+
+  /** The layers in a step's own function, and whether its failure `goesUp` to where callers could repeat it. */
+  private retriesAt(step: Step, isConnecting: boolean): { layers: RetryPolicy[]; goesUp: boolean } {
+    const layers = step.protections.flatMap(({ retry }) => retry ?? []);
+    const repetition = repetitionAt(step);
+    if (repetition?.kind === "retries" || (repetition?.kind === "restarts" && isConnecting))
+      layers.push(repetition.policy);
+    if (repetition && repetition.kind !== "retries" && !(isConnecting && repetition.kind === "other work"))
+      return { layers, goesUp: false };
+    const isAbsorbed = ["logged", "ignored", "fatal"].includes(failureAt(step).outcome) && !repetition;
+    if (isAbsorbed || !isAwaited(step)) return { layers, goesUp: false };
+    layers.push(...step.from.protections.flatMap(({ retry }) => retry ?? []));
+    return { layers, goesUp: true };
   }
 
   /** `whileWorking` is the answer inside a cycle of calls. */

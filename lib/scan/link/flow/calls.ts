@@ -89,9 +89,7 @@ function callOf(group: [Occurrence, ...Occurrence[]], graph: CallGraph, taken: S
   const deadline = limits.sort((a, b) => byLength(b, a))[0] ?? null;
   const onEveryPath = <Key extends "breaker" | "fallback">(key: Key): Protection[Key] =>
     group.every((occurrence) => protectionOf(occurrence, key)) ? protectionOf(group[0], key) : undefined;
-  const retries = group
-    .map((occurrence) => retriesOf(occurrence, graph))
-    .reduce((most, path) => (path.length > most.length ? path : most));
+  const retries = retriesOf(group, graph);
   const { outcome, citation } = failureAt(step);
   const isOneOperation = group.every((other) => other.resolved.operation === resolved.operation);
   const dormant = group.every((other) => other.step.outbound?.handle.dormant) && step.outbound?.handle.dormant;
@@ -127,13 +125,24 @@ function byLength(left: Deadline, right: Deadline): number {
   return (left.milliseconds ?? Infinity) - (right.milliseconds ?? Infinity) || 0;
 }
 
-function retriesOf({ step, resolved }: Occurrence, graph: CallGraph): RetryPolicy[] {
-  const own = [
-    typeof resolved.retry === "object" ? resolved.retry : [],
-    ...resolved.protections.map(({ retry }) => retry ?? []),
-  ].flat();
-  const layers = [...own, ...graph.retries(step, resolved.effect === "connect")];
-  return uniqueBy(layers, ({ citation }) => citation && `${citation.file}:${citation.line}`);
+/** How many callers up a retry is still one of this call. Further up, it repeats some larger work that shares the call. */
+const NEAR_CALLERS = 4;
+
+/** The layers on the path that has most. */
+function retriesOf(group: readonly Occurrence[], graph: CallGraph): RetryPolicy[] {
+  const isConnecting = group[0]?.resolved.effect === "connect";
+  const isRetriedAbove =
+    group.some(({ step }) => graph.isRetriedWithin(NEAR_CALLERS, step, isConnecting)) ||
+    group.every(({ step }) => graph.isAlwaysRetried(step, isConnecting));
+  const paths = group.map(({ step, resolved }) => {
+    const own = [
+      typeof resolved.retry === "object" ? resolved.retry : [],
+      ...resolved.protections.map(({ retry }) => retry ?? []),
+    ].flat();
+    const layers = [...own, ...(isRetriedAbove ? graph.retries(step, isConnecting) : [])];
+    return uniqueBy(layers, ({ citation }) => citation && `${citation.file}:${citation.line}`);
+  });
+  return paths.reduce((most, path) => (path.length > most.length ? path : most));
 }
 
 /** A query builder's chain belongs to the call, but the body of a callback does not. */

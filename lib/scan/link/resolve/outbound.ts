@@ -4,6 +4,7 @@ import { unique } from "@/lib/model/collections";
 import { WIDENED, hasDoubt } from "../../evaluate/doubt";
 import type { ClientLibrary } from "../../evaluate/library";
 import type { Machine, Outbound } from "../../evaluate/machine";
+import { isNamed } from "../../evaluate/names";
 import { concatenate, constant, optionsOf, type Handle, type Protection, type Value } from "../../evaluate/values";
 import { builtClients } from "./built-clients";
 import { boundOfContext, contextsOf } from "./contexts";
@@ -30,6 +31,8 @@ export interface Resolved extends Operation {
   retry: RetryPolicy | "none" | "unknown";
   protections: Protection[];
   client: Citation | undefined;
+  /** Its client was given an address, of which nothing could be read. */
+  hasOpaqueAddress: boolean;
 }
 
 export interface Linking {
@@ -76,7 +79,7 @@ export function resolveOutbound(outbound: Outbound, machine: Machine, linking: L
   const spentOnAddress = renderings.find(({ spent }) => spent)?.spent;
   if (spentOnAddress && (targets.length === 0 || unique(renderings.map(({ text }) => hostIn(text))).length > 1))
     machine.gaps.spend(spentOnAddress, call.citation);
-  const spentOnClient = budgetSpentOn(provenance);
+  const spentOnClient = isConfigurable(library, machine) ? budgetSpentOn(provenance) : undefined;
   if (spentOnClient) machine.gaps.spend(spentOnClient, call.citation);
 
   const address = targets[0]?.rendering ?? renderings[0];
@@ -96,8 +99,30 @@ export function resolveOutbound(outbound: Outbound, machine: Machine, linking: L
     hasForeignContext: contexts.flatMap(optionsOf).some((context) => context.kind !== "context"),
     retry: retry === "none" && spentOnClient ? "unknown" : retry,
     protections: protectionsAmong(links, machine, operation.verb),
-    client: links.findLast((link) => link.call && !link.declared && link.library === library)?.call?.citation,
+    client: clientAmong(links, library)?.call?.citation,
+    hasOpaqueAddress: addresses.length === 0 && select(handle, library.address ?? [], provenance) !== undefined,
   };
+}
+
+/** Queries bury a connection's options, which matters only if some connection of the service has a limit or retries. */
+function isConfigurable(library: ClientLibrary, machine: Machine): boolean {
+  const { protocol, timeout, retry } = library;
+  return (
+    protocol !== "sql" ||
+    Boolean(retry.options ?? retry.attemptOptions) ||
+    builtClients(library, machine).isBounded(timeout)
+  );
+}
+
+/** The call that built the client. Most of an ORM's calls only build queries, so it must be one that says where to connect. */
+function clientAmong(links: readonly Handle[], library: ClientLibrary): Handle | undefined {
+  const built = links.filter((link) => link.call && !link.declared && link.library === library);
+  if (library.protocol !== "sql") return built.at(-1);
+  const connects = (link: Handle): boolean =>
+    link.name.endsWith("Client") ||
+    isNamed(library.builtBy, link.path) ||
+    select(link, library.address ?? [], [link]) !== undefined;
+  return built.findLast(connects);
 }
 
 /** A client that is known only by its type, or is connected elsewhere, is taken to be one that the service builds. */
@@ -204,8 +229,9 @@ function boundOf(libraries: readonly ClientLibrary[], isConnecting: boolean, sub
   const { handle, links, machine } = subject;
   const decisive = limits.find((limit) => limit.default !== "inherited");
   const bound = decisive ? defaultBound(decisive, subject) : "unknown";
-  if (bound !== "none" || !handle.declared || !handle.library || links.some((link) => link.call && !link.declared))
-    return bound;
+  if (bound !== "none" || !handle.declared || !handle.library) return bound;
+  const ofClient = handle.library.target || !handle.parent ? links : provenanceOf(handle.parent);
+  if (ofClient.some((link) => link.call && !link.declared)) return bound;
   const { isBounded } = builtClients(handle.library, machine);
   return limits.some(isBounded) ? "unknown" : bound;
 }

@@ -42,3 +42,10 @@ export function summarize({ calls }: Awaited<ReturnType<typeof analyzeFiles>>) {
     return `${to} ${operation} timeout=${limit} tries=${tries}`;
   });
 }
+
+/** An entry point in one line, with where each of its calls goes: `route GET /orders: db payments`. */
+export function entryPointsIn({ entryPoints, calls }: Awaited<ReturnType<typeof analyzeFiles>>): string[] {
+  return entryPoints.map(({ kind, name, reaches }) =>
+    [`${kind} ${name}:`, ...reaches.map(({ call }) => calls.find(({ id }) => id === call)?.to)].join(" "),
+  );
+}

@@ -1,26 +1,19 @@
 import { enabledBy } from "../../../evaluate/framework";
 import { addAnnotatedTriggers } from "../../common/annotated";
 
-const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options"];
 const LIFECYCLE = /^(?:onModuleInit|onApplicationBootstrap)$/;
 
-/** The entry points that NestJS's decorators and lifecycle methods declare. */
+/** The entry points that NestJS's decorators and lifecycle methods declare, besides its controllers' routes. */
 export const nest = enabledBy(["@nestjs"], (analysis) => ({
   discover() {
     addAnnotatedTriggers(analysis, [
-      ...METHODS.map((name) => ({
-        annotations: name,
-        kind: "route" as const,
-        method: name.toUpperCase(),
-        name: ["(0)"],
-        prefix: { annotations: "Controller", name: ["(0).path", "(0)"] },
-      })),
       {
-        annotations: "MessagePattern EventPattern RabbitSubscribe",
+        annotations: "MessagePattern EventPattern RabbitSubscribe On*Job",
         kind: "consumer",
-        name: ["(0).queue", "(0).cmd", "(0)"],
+        name: ["(0).name", "(0).queue", "(0).cmd", "(0)"],
       },
       { annotations: "GrpcMethod", kind: "rpc" },
+      { annotations: "SubscribeMessage", kind: "rpc", name: ["(0)"] },
       { annotations: "Cron Interval", kind: "timer" },
     ]);
     for (const type of analysis.types.all()) {

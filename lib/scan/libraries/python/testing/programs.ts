@@ -9,10 +9,3 @@ export function analyzePython(source: string, environment?: Record<string, strin
 export async function callsIn(source: string, files: Record<string, string> = {}): Promise<string[]> {
   return summarize(await analyzeApp({ "main.py": source, ...files }));
 }
-
-/** An entry point in one line, with where each of its calls goes: `route GET /orders: db payments`. */
-export function entryPointsIn({ entryPoints, calls }: Analysis): string[] {
-  return entryPoints.map(({ kind, name, reaches }) =>
-    [`${kind} ${name}:`, ...reaches.map(({ call }) => calls.find(({ id }) => id === call)?.to)].join(" "),
-  );
-}

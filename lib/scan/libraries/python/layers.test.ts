@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { entryPointsIn, summarize } from "../../link/testing/snippets";
+import { analyzePython, callsIn } from "./testing/programs";
+
+const APP = `import requests\nfrom flask import Flask\napp = Flask(__name__)\n`;
+const RESTOCK = `def restock():\n    requests.get("http://stock")\n`;
+const ORDER = `@app.post("/orders")\ndef order():\n    `;
+
+test.each([
+  [
+    "Dramatiq",
+    `import dramatiq\nfrom dramatiq.brokers.redis import RedisBroker\ndramatiq.set_broker(RedisBroker(host="cache"))\n@dramatiq.actor(max_retries=2)\n`,
+    "restock.send()",
+    { retry: { attempts: 3 }, onCrash: "repeated" },
+  ],
+  [
+    "Huey",
+    `from huey import RedisHuey\nhuey = RedisHuey(host="cache")\n@huey.task(retries=1)\n`,
+    "restock()",
+    { retry: { attempts: 2 }, onCrash: "dropped" },
+  ],
+])("a task of %s is queued by its sender, and run apart", async (_, declaration, sending, job) => {
+  const scan = await analyzePython(APP + declaration + RESTOCK + ORDER + sending);
+  expect(entryPointsIn(scan)).toEqual(["consumer restock: stock", "route POST /orders: cache"]);
+  expect(scan.entryPoints[0].job).toMatchObject(job);
+});
+
+test("arq's tasks are those that its settings list", async () => {
+  const scan = await analyzePython(`import arq, requests\n${RESTOCK}class WorkerSettings:\n    functions = [restock]`);
+  expect(entryPointsIn(scan)).toEqual(["consumer restock: stock"]);
+});
+
+test("Flask-AppBuilder's routes lie under their resource", async () => {
+  const scan = await analyzePython(`import requests
+from flask_appbuilder.api import BaseApi, expose
+class Items(BaseApi):
+    resource_name = "item"
+    @expose("/<pk>", methods=("PUT",))
+    def put(self, pk):
+        requests.get("http://stock")`);
+  expect(entryPointsIn(scan)).toEqual(["route PUT /api/v1/item/<pk>: stock"]);
+});
+
+test("a wrapper passes on the methods that it lacks", async () => {
+  const calls = await callsIn(`import redis
+class Cache:
+    def __init__(self):
+        self.client = redis.Redis(host="cache", socket_timeout=1)
+    def __getattr__(self, name):
+        return getattr(self.client, name)
+Cache().get("a")`);
+  expect(calls).toEqual([expect.stringContaining("cache get a timeout=1000")]);
+});
+
+test("a queryset in a class's body reads nothing at start-up", async () => {
+  const scan = await analyzePython(`from django.db import models
+class Order(models.Model):
+    total = models.IntegerField()
+class Orders:
+    queryset = Order.objects.all()
+print(Orders.queryset)`);
+  expect(scan.calls).toEqual([]);
+});
+
+const ENGINE = `import os, psycopg2\nfrom sqlalchemy import create_engine\nfrom sqlalchemy.orm import Session\nsession = Session(create_engine(os.environ["DB"]))\n`;
+const DB = { DB: "postgresql://db/shop" };
+
+test("the unseen keywords of a query hide no limit", async () => {
+  const scan = await analyzePython(`${ENGINE}def find(**terms):\n    session.query(1).filter_by(**terms).first()`, DB);
+  expect(summarize(scan)).toEqual(["db first timeout=none tries=1"]);
+});
+
+test("a driver with an address from data is not taken to the ORM's database", async () => {
+  const run = `def run(source):\n    psycopg2.connect(host=source.host).cursor().execute("SELECT 1")`;
+  const { calls } = await analyzePython(`${ENGINE}session.commit()\n${run}`, DB);
+  expect(calls.map(({ to }) => to)).toEqual(["db", null, null]);
+});
+
+test("a retry whose options were not seen is not said to be endless", async () => {
+  const calls = await callsIn(`import requests, tenacity
+def ask(**options):
+    tenacity.retry(**options)(lambda: requests.get("http://stock/a"))()`);
+  expect(calls).toEqual(["stock GET /a timeout=none tries=some"]);
+});
+
+test("a task that is kept in a field is not awaited", async () => {
+  const { entryPoints } = await analyzePython(
+    `${APP}import asyncio\nasync ${RESTOCK}${ORDER}app.task = asyncio.create_task(restock())`,
+  );
+  expect(entryPoints[0].reaches).toMatchObject([{ awaited: false }]);
+});
