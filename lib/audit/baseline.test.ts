@@ -37,3 +37,12 @@ test("a known finding stays known when its node's name has become an alias", () 
   const failing = failingFindings(now, "low", withCurrentNames(baselineOf(findingsOf(old)), nodes));
   expect(failing.map(({ id }) => id)).toEqual(["no-backoff:shop:smtp"]);
 });
+
+test("two known findings that have become one may have the sites of both, and no more", () => {
+  const baseline = baselineOf([
+    { id: "a", severity: "high", sites: [{}] },
+    { id: "b", severity: "high", sites: [{}, {}] },
+  ]);
+  const merged = (length) => ({ id: "a", severity: "high", repeats: [{ id: "b" }], sites: Array.from({ length }) });
+  expect(failingFindings([merged(3), merged(4)], "high", baseline)).toEqual([merged(4)]);
+});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { compareText } from "@/lib/model/collections";
+import { compareText, unique } from "@/lib/model/collections";
 import { idsOf, isAtLeast, severitySchema, type Finding, type Severity } from "@/lib/model/finding";
 import type { SystemNode } from "@/lib/model/graph";
 import { currentIds } from "./renamed";
@@ -47,8 +47,10 @@ export function failingFindings(findings: readonly Finding[], threshold: Severit
       const known = baseline?.findings[id];
       return known !== undefined && isAtLeast(known, finding.severity);
     });
-  const hasSpread = (finding: Finding): boolean =>
-    idsOf(finding).every((id) => (finding.sites?.length ?? 0) > (baseline?.sites?.[id] ?? Infinity));
+  // Ids that were one finding each have that finding's count, and findings that have since merged add up.
+  const sitesKnownOf = (finding: Finding): number =>
+    unique(idsOf(finding).map((id) => baseline?.sites?.[id] ?? Infinity)).reduce((sum, count) => sum + count, 0);
+  const hasSpread = (finding: Finding): boolean => (finding.sites?.length ?? 0) > sitesKnownOf(finding);
   return findings.filter(
     (finding) => isAtLeast(finding.severity, threshold) && (!isKnown(finding) || hasSpread(finding)),
   );

@@ -3,11 +3,12 @@ import type { Confidence, Finding } from "@/lib/model/finding";
 
 import type { Rule, Weakness, Wording } from "./rule";
 import { RULES } from "./rules";
-import { guessedDispatchOf } from "./system/dispatch";
+import { guessedDispatchIn } from "./system/dispatch";
 import { distinctEvidence, distinctSites, unknown } from "./system/evidence";
 import { isMainStore } from "./system/state";
 import type { System } from "./system/system";
 import { stakesEvidence } from "./system/use-evidence";
+import { at } from "./system/wording";
 
 /** A finding, with what the pack needs to place it. */
 export interface Sighting {
@@ -94,9 +95,9 @@ function qualified(system: System, weakness: Weakness, finding: Finding, ownDoub
   const lowered = finding.confidence === "high" ? "medium" : finding.confidence;
   if (finding.evidence.some((item) => item.class === "unknown"))
     return withDoubt(finding, "No route, consumer or job was traced to this code, so it may never run.", lowered);
-  const [dispatch] = weakness.restsOn?.flatMap((use) => guessedDispatchOf(system, use) ?? []) ?? [];
+  const [dispatch] = weakness.restsOn?.flatMap((stretch) => guessedDispatchIn(system, stretch) ?? []) ?? [];
   const doubt = dispatch
-    ? `The path takes one of several receivers at ${dispatch}, and this work may get another.`
+    ? `The path takes one of several receivers at ${at(dispatch)}, and this work may get another.`
     : ownDoubt;
   return doubt === undefined ? finding : withDoubt(finding, doubt, lowered);
 }

@@ -51,9 +51,7 @@ describe("the default audit of a quiet slice", async () => {
 
 describe("the order", () => {
   test("puts a weakness of this code before one that nearly every system has", async () => {
-    const findings = await findingsIn(
-      javascript(`log.push(request.body);\n${WRITE}`, { declarations: "const log = [];" }),
-    );
+    const findings = await findingsIn(go(`db.Exec("${INSERT}")`));
     const kinds = findings.map(({ kind }) => kind);
     expect(kinds.indexOf("unbounded-resource")).toBeLessThan(kinds.indexOf("no-timeout"));
     expect(findings.find(({ kind }) => kind === "missing-probe").severity).toBe("low");
@@ -73,13 +71,16 @@ describe("the order", () => {
 
 describe("a path through one of many receivers", () => {
   const withListeners = (count) =>
-    go(`listener.Handle()`, {
-      declarations: `type Listener interface { Handle() }
+    go(`if err := listener.Handle(); err != nil { log.Println(err) }`, {
+      declarations: `type Listener interface { Handle() error }
 type Saver struct{}
-func (Saver) Handle() { if _, err := db.Exec("${INSERT}"); err != nil { log.Println(err) } }
+func (Saver) Handle() error { _, err := db.Exec("${INSERT}"); return err }
 ${["Mailer", "Auditor"]
   .slice(0, count - 1)
-  .map((name) => `type ${name} struct{}\nfunc (${name}) Handle() { cache.Get(context.TODO(), "${name}") }`)
+  .map(
+    (name) =>
+      `type ${name} struct{}\nfunc (${name}) Handle() error { return cache.Get(context.TODO(), "${name}").Err() }`,
+  )
   .join("\n")}
 var listener Listener`,
     });

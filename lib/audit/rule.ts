@@ -2,8 +2,8 @@ import type { HandoffJob, HardeningStep } from "@/lib/model/audit-pack";
 import type { Call, EntryPoint } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Confidence, Evidence, Finding, HardeningStage, PropertyKind, Severity } from "@/lib/model/finding";
+import type { Stretch } from "./system/dispatch";
 import type { System } from "./system/system";
-import type { Use } from "./system/uses";
 
 /** What a rule decided about one place. It holds no sentence. */
 export interface Weakness<Facts = unknown> {
@@ -21,8 +21,8 @@ export interface Weakness<Facts = unknown> {
   needsLoneFailure?: boolean;
   /** Nearly every system has it, so a team learns more from any other of its severity. */
   isCommonplace?: boolean;
-  /** The uses that must be run by this very work for the claim to hold. */
-  restsOn?: Use[];
+  /** The stretches of path that must really be taken for the claim to hold. */
+  restsOn?: Stretch[];
   severity: Severity;
   confidence: Confidence;
   /** The call whose stakes set the severity, so that the finding can say when only a name told them. */

@@ -271,3 +271,34 @@ describe("a grade", () => {
     expect((await findingOf("no-timeout", { ...code, ...deployment("shop", {}) })).undeployed).toBe(undeployed);
   });
 });
+
+describe("a handler that only seems to swallow an error", () => {
+  const tried = (handler, after = "") =>
+    javascript(`let saved;\ntry { saved = await db.query("${INSERT}"); } catch (error) { ${handler} }\n${after}`, {
+      declarations: `async function report() { await cache.lpush("failed", "order"); }`,
+    });
+
+  test.each([
+    [`if (!saved) throw new Error("Not saved");`, false],
+    [`if (saved === null) return response.status(500).end();`, false],
+    [`if (saved) return response.status(409).end();`, true],
+  ])("and is followed by %s is reported: %s", async (after, isReported) => {
+    expect((await findingOf("swallowed-error", tried("console.error(error);", after))) !== undefined).toBe(isReported);
+  });
+
+  test("and writes by way of a helper leaves its finding in doubt", async () => {
+    const { doubt } = await findingOf("swallowed-error", tried("console.error(error); await report();"));
+    expect(doubt).toContain("also writes to cache");
+  });
+});
+
+test("a path's choice of receiver above two writes casts no doubt on their order", async () => {
+  const handlers = `const handlers = {
+  a: async () => { ${WRITE}\n${POST} },
+  b: () => cache.get("b"),
+  c: () => cache.get("c"),
+};`;
+  const files = javascript("await handlers[request.body.kind]();", { declarations: handlers });
+  expect(await findingOf("dual-write", files)).toMatchObject({ entryPoint: "shop:POST /orders", severity: "high" });
+  expect(await findingOf("dual-write", files)).not.toHaveProperty("doubt");
+});

@@ -175,7 +175,7 @@ function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
       subject: `${call.to ?? call.library}-in-background`,
       cause: `${node} in the background`,
       entries: [entry],
-      restsOn: [use],
+      restsOn: [{ use }],
       severity: waitsForAnother ? "medium" : "high",
       confidence: "medium",
       experiment: { fault: { kind: "crash", target: node, caller: null }, symptom: "lost-writes" },

@@ -48,7 +48,7 @@ function remoteCalls(system: System): Weakness<OpenTransaction>[] {
       entries: entriesOf(uses),
       severity:
         (reach.timeout === false || uselessDefaultOf(call) !== null) && system.isWork(entry) ? "high" : "medium",
-      restsOn: [lead],
+      restsOn: [{ use: lead, from: trait.citations[0] }],
       confidence: "medium",
       experiment: call.to
         ? { fault: { kind: "latency", target: call.to, caller: trait.node }, symptom: "saturation" }
@@ -68,7 +68,7 @@ function earlyJobs(system: System): Weakness<OpenTransaction>[] {
     dependency: facts.lead.call.to,
     subject: "job-before-commit",
     entries: entriesOf(facts.uses),
-    restsOn: [facts.lead],
+    restsOn: [{ use: facts.lead, from: facts.trait.citations[0] }],
     severity: runsOnlyOnFailure(facts.lead) ? "medium" : "high",
     confidence: "medium",
     experiment: null,

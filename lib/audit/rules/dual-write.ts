@@ -3,7 +3,7 @@ import type { Severity } from "@/lib/model/finding";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
 import { earlierFailure } from "../system/outages";
-import { distanceBetween, partingLine, splitWriteIn, type SplitWrite } from "../system/split-writes";
+import { distanceBetween, partingLine, splitWriteIn, stretchesApart, type SplitWrite } from "../system/split-writes";
 import { stakesOf } from "../system/stakes";
 import type { System } from "../system/system";
 import { reachEvidence } from "../system/use-evidence";
@@ -52,7 +52,7 @@ function decide(system: System, entry: EntryPoint): Weakness<Split>[] {
       subject: `${firstTarget}+${secondTarget}`,
       entries: [entry],
       needsLoneFailure,
-      restsOn: [first, second],
+      restsOn: stretchesApart(first, second),
       severity: severityOf(entry, split),
       confidence: first.reach.conditional || second.reach.conditional ? "medium" : "high",
       experiment: { fault: { kind: "outage", target: secondTarget, caller: entry.node }, symptom: "inconsistency" },

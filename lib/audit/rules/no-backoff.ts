@@ -38,7 +38,9 @@ function decide(system: System): Weakness<HastyRetry>[] {
       subject: call.to ?? call.library,
       cause: call.from,
       entries: entriesOf(uses),
-      severity: policy.backoff === "none" ? "medium" : "low",
+      // One timer's tries add up to little load.
+      severity: policy.backoff === "none" && lead.entry?.kind !== "timer" ? "medium" : "low",
+      isCommonplace: true,
       confidence: "high",
       experiment: call.to
         ? { fault: { kind: "errors", target: call.to, caller: call.from }, symptom: "retry-storm" }

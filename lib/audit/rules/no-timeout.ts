@@ -66,6 +66,12 @@ function severityOf(system: System, use: Use): Severity {
   return isRecordStore(system, call) || system.node(call.from)?.folder === null ? "medium" : "high";
 }
 
+/** One setting bounds all the calls to a database, and each other kind of dependency has a client of its own. */
+function causeOf(system: System, call: Call): string {
+  if (isSql(call)) return `${call.from} to its databases`;
+  return `${call.from} ${call.protocol} ${system.node(call.to)?.kind ?? "external"}`;
+}
+
 function decide(system: System): Weakness<LongWait>[] {
   const seen = new Map(system.model.edges.map((edge) => [formatEdge(edge), edge.traffic]));
   return system.byEdge(system.uses.filter((use) => waitsTooLong(system, use))).map((onEdge) => {
@@ -78,9 +84,8 @@ function decide(system: System): Weakness<LongWait>[] {
       node: call.from,
       dependency: call.to,
       subject: call.to ?? call.library,
-      // One setting bounds all the calls to a database, and each other kind of dependency has a client of its own.
-      cause: isSql(call) ? "databases" : `${call.from} ${call.protocol} ${system.node(call.to)?.kind ?? "external"}`,
-      isCommonplace: isRecordStore(system, call),
+      cause: causeOf(system, call),
+      isCommonplace: isRecordStore(system, call) || (uselessDefaultOf(call) !== null && !isRequest(entry)),
       entries: entriesOf(uses),
       stakes: weightOfCall(call),
       severity: severityOf(system, lead),

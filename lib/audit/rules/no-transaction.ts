@@ -1,10 +1,11 @@
 import type { EntryPoint } from "@/lib/model/call";
 import { groupBy } from "@/lib/model/collections";
 import type { Trait } from "@/lib/model/trait";
+import { HANDLER_TYPE } from "@/lib/model/name-hints";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
 import { losesMessages } from "../system/settlement";
-import { distanceBetween, outlastsFailureOf, partingLine } from "../system/split-writes";
+import { distanceBetween, outlastsFailureOf, partingLine, stretchesApart } from "../system/split-writes";
 import { stakesOf } from "../system/stakes";
 import { isSql } from "../system/state";
 import type { System } from "../system/system";
@@ -52,6 +53,7 @@ function commitsAlone(system: System, use: Use): boolean {
 }
 
 function leftoverOf({ call: first }: Use, { call: second }: Use): Leftover {
+  if (REMOVES.test(first.operation) && /^save/i.test(second.operation)) return "missing";
   if (!CREATES.test(second.operation) || CREATES_IF_MISSING.test(second.operation)) return "half-changed";
   if (REMOVES.test(first.operation)) return "missing";
   return CREATES.test(first.operation) ? "half-built" : "half-changed";
@@ -103,7 +105,8 @@ function decide(system: System): Weakness<SeparateCommits>[] {
       node: from,
       dependency: to,
       entries: entriesOf(group.map(({ first }) => first)),
-      restsOn: [lead.first, lead.second],
+      restsOn: stretchesApart(lead.first, lead.second),
+      isCommonplace: !isSevere(lead),
       severity: isSevere(lead) ? "high" : "medium",
       confidence: "medium",
       experiment: null,
@@ -124,7 +127,10 @@ function word({ node, facts: { first, second, leaves } }: Weakness<SeparateCommi
   const [firstPlace, secondPlace] = [partingLine(first, second), partingLine(second, first)];
   return {
     title: `${node} makes related writes to ${store} with no transaction`,
-    mechanism: `In a ${work}, ${node} commits ${changeOf(first)} at ${at(firstPlace)} and then ${changeOf(second)} at ${at(secondPlace)}, each by itself, so a failure between them leaves ${LEFTOVERS[leaves]}.`,
+    mechanism: `In one ${work}, ${node} commits ${changeOf(first)} at ${at(firstPlace)} and then ${changeOf(second)} at ${at(secondPlace)}, each by itself, so a failure between them leaves ${LEFTOVERS[leaves]}.`,
+    doubt: HANDLER_TYPE.test(first.entry?.name ?? "")
+      ? "The dispatcher that runs this handler may open a transaction around it."
+      : undefined,
     property: `When a ${work} fails part of the way through, ${store} holds all of its writes or none.`,
     evidence: [
       ...verified(firstPlace, `It first commits ${changeOf(first)}.`),

@@ -44,8 +44,9 @@ function stacked(layers: readonly Layer[]): Weakness<Stack>[] {
       dependency: call.to,
       cause: node,
       entries: entriesOf([outermost.use]),
-      restsOn: [outermost.use, innermost.use],
-      severity: "medium",
+      restsOn: layers.map(({ use, policy }) => ({ use, from: policy.citation ?? use.call })),
+      // A library spaces out its own tries, so one retry around it makes no storm.
+      severity: chosen.length > 1 || outermost.use !== innermost.use ? "medium" : "low",
       confidence: "medium",
       experiment: call.to
         ? { fault: { kind: "errors", target: call.to, caller: call.from }, symptom: "retry-storm" }
@@ -76,7 +77,7 @@ function word({ node, facts: { layers, outermost, innermost, total } }: Weakness
     return `${layer.tries} tries in ${layer.use.call.from} (${placeOf(layer)}${whose})`;
   });
   return {
-    title: `One ${work} to ${node} can become ${total} calls to ${target}`,
+    title: `One ${work}${work.includes(node) ? "" : ` to ${node}`} can become ${total} calls to ${target}`,
     mechanism: `Retries are stacked, ${steps.join(" times ")}, so while ${target} is failing, one ${work} calls it up to ${total} times.`,
     property: `While ${target} is failing, each ${work} calls it no more often than one retry policy allows.`,
     evidence: [

@@ -72,7 +72,9 @@ function repeatedCalls(system: System): Weakness<RepeatedCall>[] {
       subject: call.to ?? call.library,
       cause: isByJob ? `${call.from} jobs` : at(policy.citation ?? call),
       entries: entriesOf(uses),
-      restsOn: [lead],
+      // Most teams would rather send a message twice than not at all.
+      isCommonplace: stakesOf(call) === "notice",
+      restsOn: [{ use: lead, from: policy.citation ?? call }],
       severity: isPayment
         ? "critical"
         : stakesOf(call) === "notice" || mayHaveUniqueKey || isUnseen

@@ -37,6 +37,8 @@ interface HiddenFailure extends Hiding {
   places: Citation[];
   /** Another call to the same target, whose failure does end the work. */
   loud: Use | undefined;
+  /** Where the handler that stops the failure writes to. */
+  recordedIn: string | undefined;
 }
 
 /** A handler around a long chain of calls is about that chain as a whole, and not about each write in it. */
@@ -92,7 +94,13 @@ function hiddenFailures(system: System, isOfKind: (call: Call) => boolean): Hidd
     const places = uses
       .flatMap((use) => hidingOf(system, use) ?? [])
       .flatMap(({ place, discardedAt = [] }) => [place, ...discardedAt]);
-    return hiding ? { ...hiding, uses, places, loud: loudFailure(system, uses[0]) } : [];
+    if (!hiding) return [];
+    const handler = system
+      .traitsOf("compensation", uses[0].call)
+      .find(
+        ({ citations: [start] }) => start.file === hiding.place.file && Math.abs(start.line - hiding.place.line) <= 1,
+      );
+    return { ...hiding, uses, places, loud: loudFailure(system, uses[0]), recordedIn: handler?.store };
   });
 }
 
@@ -100,6 +108,7 @@ function lostWrite(system: System, facts: HiddenFailure): Weakness<HiddenFailure
   const { uses, places, loud } = facts;
   const [lead] = uses;
   const { call, entry } = lead;
+  const severity = severityOf(system, lead);
   // A refused connection throws, so only an answer that is an error gets past an unread status.
   const kind = facts.how === "unread-status" ? "errors" : "outage";
   return {
@@ -108,8 +117,10 @@ function lostWrite(system: System, facts: HiddenFailure): Weakness<HiddenFailure
     subject: call.to ?? call.library,
     entries: entriesOf(uses),
     ...(isOutside(system, call) && { cause: `${call.from} to outside parties` }),
-    severity: severityOf(system, lead),
-    restsOn: [lead],
+    severity,
+    restsOn: [{ use: lead, from: facts.place }],
+    // Below `high`, the code has most often chosen to go on.
+    isCommonplace: severity === "medium",
     needsLoneFailure: loud !== undefined,
     confidence: entry && !loud ? "high" : "medium",
     // Every fault that can be injected hits all of a caller's calls alike.
@@ -128,6 +139,7 @@ function emptyAnswer(system: System, facts: HiddenFailure): Weakness<HiddenFailu
     subject: `${call.to ?? call.library}-read`,
     cause: `${call.from} reads`,
     severity: facts.how === "quiet-fallback" && entry !== null && !isOutside(system, call) ? "medium" : "low",
+    isCommonplace: false,
     confidence: "medium",
     experiment: null,
   };
@@ -137,7 +149,9 @@ function unlikeAnOutage(loud: Use | undefined): string {
   return loud ? ` It takes that call failing alone, since an outage can fail the work at ${at(loud.call)}.` : "";
 }
 
-function wordLostWrite({ facts: { how, place, advice, uses, places, loud } }: Weakness<HiddenFailure>): Wording {
+function wordLostWrite({
+  facts: { how, place, advice, uses, places, loud, recordedIn },
+}: Weakness<HiddenFailure>): Wording {
   const [lead] = uses;
   const { call, entry, reach } = lead;
   const [target, work] = [
@@ -156,6 +170,7 @@ function wordLostWrite({ facts: { how, place, advice, uses, places, loud } }: We
     mechanism:
       `${call.from} ${does} at ${at(place)} and carries on, ` +
       `so when that fails the ${work} goes on as if ${target} had taken it.${unlikeAnOutage(loud)}`,
+    doubt: recordedIn && `The handler also writes to ${recordedIn}, which may keep a record of the failure.`,
     property: `When ${effectOf(call)} to ${target} fails, the ${work} fails too, or the write is kept to be tried again.`,
     evidence: [
       ...uniqueBy(places, ({ file }) => file).flatMap((stop) =>
@@ -188,6 +203,7 @@ function wordEmptyAnswer(weakness: Weakness<HiddenFailure>): Wording {
   const { call } = lead;
   const [target, work, place] = [targetOf(call), workOfUse(lead), at(weakness.facts.place)];
   const shared = wordLostWrite(weakness);
+  const isInHandler = lead.reach.path.slice(0, 2).some(({ citation }) => citation.file === weakness.facts.place.file);
   const does =
     how === "quiet-fallback"
       ? `gives an empty result at ${place} when ${call.operation} fails`
@@ -195,6 +211,7 @@ function wordEmptyAnswer(weakness: Weakness<HiddenFailure>): Wording {
   return {
     ...shared,
     title: `${call.from} takes a failed read of ${target} for an empty one`,
+    doubt: isInHandler ? undefined : "A caller may test for the missing answer.",
     mechanism: `${call.from} ${does}, so to a ${work} ${loud ? "that failure" : `an outage of ${target}`} looks like having no data.${unlikeAnOutage(loud)}`,
     property: `When ${target} cannot be read, a ${work} fails, or says that its answer is incomplete.`,
     counterexample: { ...shared.counterexample, outcome: `The ${work} goes on as if ${target} held nothing.` },

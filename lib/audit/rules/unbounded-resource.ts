@@ -24,6 +24,12 @@ function unbounded(system: System, trait: Trait): Weakness<Trait> {
   };
 }
 
+/** Every request takes a connection, but what goes into a collection or a queue is not followed. */
+function doubtAbout({ kind, subject }: Trait): string | undefined {
+  if (kind === "unbounded-growth") return "The values that are added may be few, and the same each time.";
+  return subject.includes("queue") ? "What feeds it may have a limit of its own." : undefined;
+}
+
 function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
   const {
     subject,
@@ -37,6 +43,7 @@ function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
     mechanism: isPool
       ? `${node} makes ${thing} with no size limit at ${at(place)}, so when work comes faster than it ends, it grows until something runs out.`
       : `${node} can add to ${thing} on each ${workOf(entries[0] ?? null)} at ${at(place)}, and nothing removes from it, so its memory grows until the process ends.`,
+    doubt: doubtAbout(trait),
     property: `However much work arrives, ${thing} in ${node} stays under a set size.`,
     evidence: [
       ...verified(place, isPool ? "No limit is set." : "Items are added here."),

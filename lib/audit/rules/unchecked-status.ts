@@ -40,6 +40,7 @@ function word({ node, entries, facts: { trait, field, value, use } }: Weakness<B
   return {
     title: `${node} sets ${field} to ${value} whatever it was before`,
     mechanism: `${node} stores ${field} as ${value} at ${at(place)} without looking at the status that it replaces, so a late or repeated ${work} overwrites whatever the record has since become.`,
+    doubt: `Every status may be allowed to lead to ${value}.`,
     property: `When a ${work} comes late or twice, ${field} changes only along an allowed transition.`,
     evidence: [
       ...verified(place, `${field} is set with no test of its old value.`),

@@ -1,4 +1,5 @@
-import type { Reach } from "@/lib/model/call";
+import type { Frame, Reach } from "@/lib/model/call";
+import type { Citation } from "@/lib/model/citation";
 import { remembered } from "@/lib/model/collections";
 import type { System } from "./system";
 import { isChoiceOfReceiver, type Use } from "./uses";
@@ -7,7 +8,7 @@ import { isChoiceOfReceiver, type Use } from "./uses";
 const FEWEST_RIVALS = 3;
 
 const receiverCounts = new WeakMap<System, Map<string, number>>();
-const guesses = new WeakMap<Use, string | null>();
+const guessesByUse = new WeakMap<Use, string[]>();
 
 /** How many receivers each choice is seen to have, from any entry point. */
 function countReceivers(system: System): Map<string, number> {
@@ -28,16 +29,32 @@ function isDoneByAnother(system: System, { call, entry }: Use, choice: Reach["br
   );
 }
 
+/** The part of a use's path that a claim rests on: all of it, or what lies below one place. */
+export interface Stretch {
+  use: Use;
+  from?: Citation | null;
+}
+
+function framesOf({ use: { reach }, from }: Stretch): Frame[] {
+  const inFile = reach.path.filter(({ citation }) => citation.file === from?.file);
+  const start = inFile.find(({ citation }) => citation.line === from?.line) ?? inFile[0];
+  // A choice in the last frame is between clients, and the call is made whichever it is.
+  return reach.path.slice(start ? reach.path.indexOf(start) : 0, -1);
+}
+
 /**
- * The `file:line` at which a path takes one of many receivers, as an event bus or a registry of plug-ins does.
+ * Where a path takes one of many receivers, as an event bus or a registry of plug-ins does.
  * The scan follows all of them, and does not know which one this work gets.
  */
-export function guessedDispatchOf(system: System, use: Use): string | null {
-  return remembered(guesses, use, () => {
+export function guessedDispatchIn(system: System, stretch: Stretch): Citation | undefined {
+  const { use } = stretch;
+  const guesses = remembered(guessesByUse, use, () => {
     const counts = remembered(receiverCounts, system, () => countReceivers(system));
-    const choice = use.reach.branches.find(
-      (branch) => (counts.get(branch.id) ?? 0) >= FEWEST_RIVALS && !isDoneByAnother(system, use, branch),
-    );
-    return choice?.id.replace(/:receiver$/, "") ?? null;
+    return use.reach.branches
+      .filter((branch) => (counts.get(branch.id) ?? 0) >= FEWEST_RIVALS && !isDoneByAnother(system, use, branch))
+      .map(({ id }) => id);
   });
+  if (guesses.length === 0) return undefined;
+  return framesOf(stretch).find(({ citation: { file, line } }) => guesses.includes(`${file}:${line}:receiver`))
+    ?.citation;
 }

@@ -1,6 +1,7 @@
 import type { EntryPoint } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import { PROBING_WORD, UNDOING_WORD, wordsIn } from "@/lib/model/name-hints";
+import type { Stretch } from "./dispatch";
 import { losesMessages } from "./settlement";
 import { changesState, stakesOf, weightOfCall } from "./stakes";
 import { isCacheCall, isFileStore, isKeyValueStore } from "./state";
@@ -42,6 +43,14 @@ export function partingFrame(use: Use, other: Use): Use["reach"]["path"][number]
 
 export function partingLine(use: Use, other: Use): Citation {
   return partingFrame(use, other)?.citation ?? use.call;
+}
+
+/** The paths from where two calls part ways. How the work got there has no bearing on their order. */
+export function stretchesApart(first: Use, second: Use): Stretch[] {
+  return [
+    { use: first, from: partingLine(first, second) },
+    { use: second, from: partingLine(second, first) },
+  ];
 }
 
 /** How many calls lie between the function where two writes part and the farther of them. */

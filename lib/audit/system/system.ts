@@ -6,7 +6,7 @@ import { isStoreKind, type Edge, type SystemNode } from "@/lib/model/graph";
 import { Purpose } from "@/lib/model/purpose";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { Trait } from "@/lib/model/trait";
-import { guessedDispatchOf } from "./dispatch";
+import { guessedDispatchIn } from "./dispatch";
 import { handlersOf } from "./routing";
 import { changesState, weightOfCall } from "./stakes";
 import { untracedUse, type Use, type Uses } from "./uses";
@@ -213,7 +213,8 @@ export class System {
 
   byConsequence(uses: readonly Use[]): Use[] {
     const dormancy = ({ call }: Use): number => Number(this.absent.includes(call.from, call.to));
-    const guesswork = (use: Use): number => (use.entry === null ? 2 : Number(guessedDispatchOf(this, use) !== null));
+    const guesswork = (use: Use): number =>
+      use.entry === null ? 2 : Number(guessedDispatchIn(this, { use }) !== undefined);
     // Of equal routes, the shortest is the plainest example.
     const plainness = ({ entry }: Use): number => entry?.name.split("/").length ?? 0;
     return uses.toSorted(

@@ -1,5 +1,6 @@
 import { entryName, type Call, type EntryPoint, type RetryPolicy } from "@/lib/model/call";
 import { formatCitation, type Citation } from "@/lib/model/citation";
+import { wordsIn } from "@/lib/model/name-hints";
 import { counted } from "@/lib/model/prose";
 import { stakesOf } from "./stakes";
 import type { Use } from "./uses";
@@ -13,20 +14,24 @@ const SERVERS: Record<string, string> = {
   https: "HTTP server",
   grpc: "gRPC server",
   smtp: "mail server",
-  sql: "database",
   ldap: "directory",
   kafka: "Kafka broker",
   amqp: "broker",
 };
 
-/** The function that makes a call, or its file where the function has no name. */
+/** The class that makes a call, if its name says much. Otherwise the function, or the file where that has no name. */
 function makerOf({ function: name, file }: Call): string {
-  return /^[\w$]/.test(name) ? name : (file.split("/").at(-1) ?? file);
+  if (name.startsWith("(")) return file.split("/").at(-1) ?? file;
+  const owner = name.split(".").at(-2) ?? "";
+  return wordsIn(owner).length > 1 ? owner : name;
 }
 
 /** The dependency's name, or the most that can be said of one whose address was not resolved. */
 export function targetOf(call: Call): string {
-  return call.to ?? `the ${SERVERS[call.protocol] ?? `${call.protocol} server`} that ${makerOf(call)} calls`;
+  if (call.to !== null) return call.to;
+  return call.protocol === "sql"
+    ? "its database"
+    : `the ${SERVERS[call.protocol] ?? `${call.protocol} server`} behind ${makerOf(call)}`;
 }
 
 /** One unit of an entry point's work, to follow "a", "each" or "every": `POST /orders request`. */

@@ -45,7 +45,10 @@ function handledBy(step: Step, handler: readonly IrNode[], errorNames: string[],
   );
   if (isRecovering && (outcome === "logged" || outcome === "ignored"))
     return { outcome: "fallback", citation: { file: file.path, line }, handler };
-  const last = outcome === "logged" || outcome === "ignored" ? afterHandler(step, handler) : undefined;
+  const last =
+    outcome === "logged" || outcome === "ignored"
+      ? (afterHandler(step, handler) ?? testOfResult(step, handler))
+      : undefined;
   return { outcome: last?.outcome ?? outcome, citation: { file: file.path, line: last?.line ?? line }, handler };
 }
 
@@ -90,6 +93,27 @@ function afterHandler(
   return last && "line" in last && (outcome === "fatal" || outcome === "propagated")
     ? { outcome, line: last.line }
     : undefined;
+}
+
+/** `try { reply = send() } catch { log() }`, and then `if (reply == null) throw`. */
+function testOfResult(step: Step, handler: readonly IrNode[]): ReturnType<typeof afterHandler> {
+  const guard = ancestorsOf(step).findLast((node) => node.kind === "try");
+  if (!guard || alwaysLeaves(handler)) return undefined;
+  const results = guard.body.flatMap((statement) =>
+    statement.kind === "expression" && statement.value.kind === "assign" ? namesIn(statement.value.target) : [],
+  );
+  const arm = statementsAfter(step, guard)
+    .flatMap((statement) => (statement.kind === "branch" ? statement.arms : []))
+    .find(({ condition }) => condition && mentions([condition], results) && isTestForMissing(condition));
+  const outcome = arm && outcomeOf(arm.body, results);
+  return arm && (outcome === "propagated" || outcome === "unknown") ? { outcome, line: arm.line } : undefined;
+}
+
+/** `!reply`, `reply == null` or `status != OK`. */
+function isTestForMissing(condition: Expression): boolean {
+  if (condition.kind !== "binary") return condition.kind === "unary";
+  const isToNothing = condition.right.kind === "literal" && condition.right.value === null;
+  return condition.operator === (isToNothing ? "==" : "!=");
 }
 
 /** `catch (error) { lastError = error }`, and after the loop `throw lastError`. */
