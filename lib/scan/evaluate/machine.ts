@@ -2,7 +2,7 @@ import type { Citation } from "@/lib/model/citation";
 import type { Identity, Signal } from "@/lib/model/operations";
 import type { Trait } from "@/lib/model/trait";
 import type { LinkedFunction } from "../ir/linked-program";
-import type { FileIr, Statement, TypeDefinition } from "../ir/nodes";
+import type { FileIr, Slot, Statement, TypeDefinition } from "../ir/nodes";
 import type { Analysis } from "./analysis";
 import type { Activation, Closure, Invocation, Scope, Step, TypeValue, Value, Variable } from "./domain";
 import type { LibraryUses } from "./events/library-uses";
@@ -35,6 +35,8 @@ export interface Functions extends FunctionQueries {
 
 export interface Types extends TypeQueries {
   define(definition: TypeDefinition, scope: Scope): TypeValue;
+  /** The field of this name that a type or the nearest of its bases declares. */
+  field(type: TypeValue, name: string): { slot: Slot; owner: TypeValue } | undefined;
   /** Records the types that were cut short, now that it is known which of them lead out of the process. */
   reportSpent(): void;
 }

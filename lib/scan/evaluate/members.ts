@@ -1,5 +1,5 @@
 import type { Slot } from "../ir/nodes";
-import { cite, type Scope } from "./machine";
+import { cite, type Scope, type Types } from "./machine";
 import { ABSENT, UNKNOWN, isEmpty, isVague, mapOptions, optionsOf, stringOf, union } from "./values";
 import type { Closure, Handle, ObjectValue, TypeValue, Value } from "./values";
 import { configures } from "./client-changes";
@@ -61,24 +61,22 @@ export function declaredMember(object: ObjectValue, name: string, scope: Scope):
   const stored = object.fields.get(name);
   if (!object.type || (stored && !isEmpty(stored) && !isVague(stored))) return stored;
   const { types } = scope.activation.machine;
-  const lineage = types.lineage(object.type);
-  for (const owner of lineage) {
-    const slot = owner.definition.fields.find((field) => field.name === name);
-    if (slot) return slot.static ? readStatic(owner, name, scope) : fillField(object, slot, owner);
-  }
+  const field = types.field(object.type, name);
+  if (field) return field.slot.static ? readStatic(field.owner, name, scope) : fillField(object, field.slot, field.owner);
   if (stored) return isEmpty(stored) ? runFieldWriters(object, name, scope) : stored;
   const method = types.method(object.type, name, object);
-  // Of several embedded values, the one whose type has the method answers.
-  const inner = lineage
-    .slice(1)
-    .filter(
-      (base) =>
-        object.fields.has(base.definition.name) && (!method?.owner || types.lineage(base).includes(method.owner)),
-    )
-    .map(({ definition }) => object.fields.get(definition.name))
-    .find((value) => value && !isEmpty(value));
+  const inner = embeddedIn(object, method?.owner ?? null, types);
   if (inner && method?.owner !== object.type) return readMember(inner, name, scope);
   return method && propertyValue(method, scope);
+}
+
+/** A base that is held as a field of its own name, as Go embeds one. Of several, the one that has the method answers. */
+function embeddedIn({ type, fields }: ObjectValue, declarer: TypeValue | null, types: Types): Value | undefined {
+  for (const base of type ? types.lineage(type) : []) {
+    const value = base === type ? undefined : fields.get(base.definition.name);
+    if (value && !isEmpty(value) && (!declarer || types.lineage(base).includes(declarer))) return value;
+  }
+  return undefined;
 }
 
 function readField(object: ObjectValue, name: string, scope: Scope, line: number): Value {

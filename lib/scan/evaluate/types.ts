@@ -12,11 +12,14 @@ import { localVariable } from "./variables";
 
 const PRIMITIVE = /^(?:[sS]tring|str|number|bool(?:ean)?|u?int\d*|long|float\d*|double|byte|error|any|object|void)$/;
 
+type Field = NonNullable<ReturnType<Types["field"]>>;
+
 /** The service's own types: their methods, bases, implementations and instances. */
 export class ServiceTypes implements Types {
   private readonly defined = new Map<TypeDefinition, TypeValue>();
   private readonly bases = new Map<TypeValue, Value[]>();
   private readonly lineages = new Map<TypeValue, TypeValue[]>();
+  private readonly fieldTables = new Map<TypeValue, Map<string, Field>>();
   /** While bases are being resolved, a lineage may be incomplete. */
   private resolving = 0;
   private readonly expressions = new Map<string, Expression>();
@@ -88,6 +91,16 @@ export class ServiceTypes implements Types {
     for (const known of found) for (const base of this.basesOf(known)) if (base.kind === "type") found.add(base);
     if (this.resolving === 0) this.lineages.set(type, [...found]);
     return [...found];
+  }
+
+  field(type: TypeValue, name: string): Field | undefined {
+    let table = this.fieldTables.get(type);
+    if (!table) {
+      const fields = this.lineage(type).flatMap((owner) => owner.definition.fields.map((slot) => ({ slot, owner })));
+      table = new Map(fields.reverse().map((field) => [field.slot.name, field]));
+      if (this.resolving === 0) this.fieldTables.set(type, table);
+    }
+    return table.get(name);
   }
 
   methodsOf(type: TypeValue, self?: Value, isWanted?: (definition: FunctionDefinition) => boolean): Closure[] {

@@ -36,8 +36,9 @@ export function lookup(name: string, scope: Scope): Value {
 
 function implicitMember(name: string, scope: Scope): Value | undefined {
   const { self, owner } = scope.activation;
-  if (self?.kind === "object") return declaredMember(self, name, scope);
-  return owner ? readStatic(owner, name, scope) : undefined;
+  const member = self?.kind === "object" ? declaredMember(self, name, scope) : owner && readStatic(owner, name, scope);
+  // Inside `Money`, `Money.zero()` names the type and not its constructor.
+  return member?.kind === "closure" && member.function.definition.role === "constructor" ? undefined : (member ?? undefined);
 }
 
 export function assign(
@@ -93,8 +94,7 @@ function assignName(name: string, value: Value, scope: Scope, line: number): voi
   const local = localPlace(name, scope);
   if (local) return store(local, value, scope);
   if (machine.language.implicitThis && owner) {
-    const slots = machine.types.lineage(owner).flatMap(({ definition }) => definition.fields);
-    const slot = slots.find((field) => field.name === name);
+    const slot = machine.types.field(owner, name)?.slot;
     if (slot) return writeMember(slot.static || !self ? owner : self, name, value, scope, line);
   }
   const home = activation.scope ?? scope;

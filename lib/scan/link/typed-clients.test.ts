@@ -73,3 +73,12 @@ ${"new Stock();".repeat(400)}
 new Stock().ask();`;
   expect(summarize(await analyzeScript(source))).toEqual(["stock GET /a timeout=none tries=1"]);
 });
+
+test("inside a Java class, its own name is the type and not its constructor", async () => {
+  const code = `class Stock {
+    Stock() {}
+    static String address() { return "http://stock:8080/items"; }
+    void read() throws Exception { new URL(Stock.address()).openConnection().getInputStream(); }
+  }`;
+  expect((await analyzeService({ imports: "java.net.*", code })).calls).toMatchObject([{ to: "stock" }]);
+});
