@@ -38,18 +38,23 @@ export function secretsInPassage(text: string): Span[] {
   return [...secretsInText(text), ...inYaml];
 }
 
-/** The text with all but the matches blanked out, so that one search serves them all. */
-function onlyMatches(text: string, pattern: RegExp): string {
-  let result = "";
-  for (const { start, value } of matchesIn(text, pattern)) result = `${result.padEnd(start, "\n")}${value}`;
-  return result;
+/** Searches a pattern's matches as one text with a paragraph for each, and gives what is found its place in the whole. */
+function withinMatches(text: string, pattern: RegExp, search: (joined: string) => Span[]): Span[] {
+  const pieces: { from: number; shift: number }[] = [];
+  let joined = "";
+  for (const { start, value } of matchesIn(text, pattern)) {
+    pieces.push({ from: joined.length, shift: start - joined.length });
+    joined += `${value}\n\n`;
+  }
+  const placed = (offset: number): number => offset + (pieces.findLast(({ from }) => from <= offset)?.shift ?? 0);
+  return joined === "" ? [] : search(joined).map(({ start, end }) => ({ start: placed(start), end: placed(end) }));
 }
 
 /** What can be found in a file without parsing it. Its name tells a variable from an unquoted password. */
 export function secretsInFile(text: string, file: string): Span[] {
   const inLiteral = (literal: string): Span[] => [...secretsInText(literal), ...shortSecretsByEntropy(literal)];
   if (!CODE_FILE.test(file)) return [...inLiteral(text), ...(isConfiguration(file) ? configuredSecrets(text) : [])];
-  return WORDS_IN_CODE.flatMap((pattern) => inLiteral(onlyMatches(text, pattern))).concat(secretsByShape(text));
+  return WORDS_IN_CODE.flatMap((pattern) => withinMatches(text, pattern, inLiteral)).concat(secretsByShape(text));
 }
 
 /** Replaces passwords, keys and tokens with `[redacted]`, and keeps the number of lines. */

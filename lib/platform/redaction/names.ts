@@ -35,7 +35,7 @@ export const SPEAKS_OF_SECRETS =
 
 /** The last words decide: `dbPassword` holds a secret, while `secretName` and `TOKEN_URL` only point to one. */
 export function namingOf(name: string): Naming {
-  if (!SPEAKS_OF_SECRETS.test(name)) return "ordinary";
+  if (name === "" || !SPEAKS_OF_SECRETS.test(name)) return "ordinary";
   const words = wordsOf(name);
   if (ONLY_SOUNDS_SECRET.test(words)) return "ordinary";
   // Alone, `credentials` is as often a mode, as in a browser's `fetch`.

@@ -17,10 +17,16 @@ export interface Match extends Span {
 }
 
 export function matchesIn(text: string, pattern: RegExp): Match[] {
-  return Array.from(text.matchAll(pattern), ({ groups, indices }) => {
+  const matches: Match[] = [];
+  // `matchAll` copies the pattern each time, which costs more than searching a short text does.
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { groups, indices } = match;
     const [start = 0, end = 0] = indices?.groups?.value ?? [];
-    return { start, end, name: groups?.name ?? "", value: groups?.value ?? "" };
-  });
+    matches.push({ start, end, name: groups?.name ?? "", value: groups?.value ?? "" });
+    if (match[0] === "") pattern.lastIndex++;
+  }
+  return matches;
 }
 
 export function escapeForPattern(text: string): string {

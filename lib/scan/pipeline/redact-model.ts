@@ -35,19 +35,17 @@ export function redactModel<Model extends { workloads: Workload[] }>(model: Mode
   const known = new Map<string, string>();
   // Paths share their frames, and their copies do too.
   const copies = new Map<object, object>();
+  const redactText = (text: string): string =>
+    masked(text, [...secretsInText(text), ...(secrets?.known.copiesIn(text) ?? [])]);
   function redactDeeply(value: unknown): unknown {
-    if (typeof value === "string") {
-      if (!known.has(value))
-        known.set(value, masked(value, [...secretsInText(value), ...(secrets?.known.copiesIn(value) ?? [])]));
-      return known.get(value);
-    }
+    if (typeof value === "string") return remembered(known, value, () => redactText(value));
     if (Array.isArray(value)) return value.map(redactDeeply);
     if (typeof value !== "object" || value === null) return value;
-    return remembered(copies, value, () =>
-      Object.fromEntries(
-        Object.entries(value).map(([key, child]) => [key, LEFT_ALONE.has(key) ? child : redactDeeply(child)]),
-      ),
-    );
+    return remembered(copies, value, () => {
+      const copy: Record<string, unknown> = { ...value };
+      for (const key in copy) if (!LEFT_ALONE.has(key)) copy[key] = redactDeeply(copy[key]);
+      return copy;
+    });
   }
   return redactDeeply({
     ...model,

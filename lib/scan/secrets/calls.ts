@@ -1,4 +1,4 @@
-import { type Naming, namingOf, wordsOf } from "@/lib/platform/redaction/names";
+import { type Naming, namingOf, SPEAKS_OF_SECRETS, wordsOf } from "@/lib/platform/redaction/names";
 import type { CallExpression } from "../ir/nodes";
 import { dottedName, lastName } from "../ir/walk";
 
@@ -21,6 +21,9 @@ const TAKES_A_KEY =
 /** A function with such a name is given the name of a secret, or what to make one of. */
 const READS = /^(?:get|read|load|fetch|find|has|is|delete|remove|create|generate|request|require|add|parse|use|on)\b/;
 
+/** A quick test that most names fail. With the one for names of secrets, it must pass all that the above take. */
+const MAY_TAKE_SECRET = /conn|sign|log.?in|client|verify|hmac|crypt|cipher|parser|basic|mysqli|pdo|sequelize|source/i;
+
 /** Whether a call gives its receiver or first argument in another type: `Buffer.from("…")`, `"…".to_string()`. */
 export function isConversion({ callee }: CallExpression): boolean {
   return CONVERSION.test(lastName(callee));
@@ -28,7 +31,8 @@ export function isConversion({ callee }: CallExpression): boolean {
 
 /** Whether each of its string arguments names the next: `Map.of("name", "…")`, `flag.String("name", "…", help)`. */
 export function takesPairs({ callee, arguments: given }: CallExpression): boolean {
-  return given.length > 1 && /(?:Map|flag)\.(?:of|entry|String(?:Var)?P?)$/.test(dottedName(callee));
+  if (given.length < 2 || callee.kind !== "member") return false;
+  return /^(?:of|entry|String(?:Var)?P?)$/.test(callee.name) && /(?:Map|flag)$/.test(dottedName(callee.object));
 }
 
 /** Whether it takes a name and then a value or a default: `getenv("NAME", "…")`, `setHeader("Name", "…")`. */
@@ -40,6 +44,7 @@ export function isLookup({ callee }: CallExpression): boolean {
 export function namingOfArgument({ callee }: CallExpression, index: number, count: number): Naming {
   const isConstructor = /^(?:new|create|of)$/i.test(lastName(callee));
   const name = isConstructor ? (dottedName(callee).split(/\.|::/).at(-2) ?? "") : lastName(callee);
+  if (!MAY_TAKE_SECRET.test(name) && !SPEAKS_OF_SECRETS.test(name)) return "ordinary";
   const words = wordsOf(/^basic$/i.test(name) ? "basic auth" : name);
   if (CONNECTS.test(words) && index === 2) return "secret";
   if (SIGNS.test(words) && index === Math.min(count - 1, 1)) return "secret";

@@ -43,6 +43,11 @@ function nameOf(expression: Expression): string {
     : lastName(expression);
 }
 
+/** `order.id` holds no literal, and is no variable that one could have been put in. */
+function isOnlyRead(expression: Expression): boolean {
+  return expression.kind === "member" && (expression.object.kind === "name" || isOnlyRead(expression.object));
+}
+
 /** Code is full of strings about secrets: the names of their settings and fields, and messages. */
 function isAboutSecret(value: string, name: string): boolean {
   if (!readsAsWords(value)) return false;
@@ -159,6 +164,7 @@ class Search {
 
   /** In `{ name: "DB_PASSWORD", value: "…" }` one entry names another. */
   private entries(entries: readonly Argument[], around: Place): void {
+    if (entries.length === 0) return;
     const label = textOf(entries.find(({ name = "" }) => /^(?:name|key|env)$/i.test(name))?.value);
     const outer = this.lines;
     for (const { name = "", value, line } of entries) {
@@ -180,6 +186,7 @@ class Search {
       const [word = "", previous = ""] = [words[index], words[index - 1]];
       // As in `spawn("redis-cli", ["-a", "…"])`.
       if (item.kind === "list" && previous) return this.sequence(item.items, () => placeAt(index), previous);
+      if (isOnlyRead(item)) return;
       const start = command && word ? secretInArgument(command, index + 1) : null;
       if (start !== null) return this.add(word.slice(start));
       const place = placeAt(index);
@@ -205,6 +212,7 @@ class Search {
       receiver ?? callee,
       receiver && receiver.kind !== "name" && (isConversion(call) || isLookup(call)) ? result : ORDINARY,
     );
+    if (given.length + initializer.length === 0) return;
     const parameters = this.signatures.get(lastName(callee));
     this.sequence(positional, (index) => {
       const isLast = index === positional.length - 1;
@@ -217,6 +225,7 @@ class Search {
       if (/^(?:unwrap_or|or_?else|get_?or_?else|if_?blank|if_?empty)/i.test(lastName(callee))) return result;
       return { naming, name: lastName(callee) };
     });
+    if (positional.length === given.length && initializer.length === 0) return;
     const keywords = given.filter(({ name }) => name !== undefined);
     this.entries(
       [

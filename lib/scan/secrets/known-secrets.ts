@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/model/collections";
 import { REDACTED } from "@/lib/platform/redact";
 import { escapeForPattern, type Span } from "@/lib/platform/redaction/spans";
 import { isSecretValue, readsAsWords } from "@/lib/platform/redaction/values";
@@ -21,14 +22,19 @@ function usable(values: readonly string[]): string[] {
   );
 }
 
+function longestFirst(values: readonly string[]): string[] {
+  return values.toSorted((left, right) => right.length - left.length);
+}
+
 function anyOf(values: readonly string[]): string {
-  const longestFirst = values.toSorted((left, right) => right.length - left.length);
-  return longestFirst.map(escapeForPattern).join("|") || "(?!)";
+  return longestFirst(values).map(escapeForPattern).join("|") || "(?!)";
 }
 
 /** The values of a source's secrets, so that each is masked wherever it was copied to. */
 export class KnownSecrets {
-  private readonly distinct: RegExp;
+  /** By how they begin, longest first. One pattern of them all would be too large to run fast. */
+  private readonly distinct: Map<string, string[]>;
+  private readonly beginning: RegExp;
   private readonly plain: RegExp;
 
   /**
@@ -43,7 +49,8 @@ export class KnownSecrets {
       encodeURIComponent(Buffer.from(value).toString()),
       Buffer.from(value).toString("base64"),
     ]);
-    this.distinct = new RegExp(anyOf([...distinct, ...encoded]), "g");
+    this.distinct = groupBy(longestFirst([...distinct, ...encoded]), (value) => value.slice(0, SHORTEST_DISTINCT));
+    this.beginning = new RegExp(anyOf([...this.distinct.keys()]), "g");
     this.plain = new RegExp(
       `(?:(?<![\\w.-])|(?<=(?:^|\\s)-\\w))(?:${anyOf(usable(configured).filter((value) => !names.includes(value)))})(?![\\w-])`,
       "g",
@@ -51,10 +58,15 @@ export class KnownSecrets {
   }
 
   copiesIn(text: string): Span[] {
-    return Array.from(text.matchAll(this.distinct), ({ 0: copy, index }) => ({
-      start: index,
-      end: index + copy.length,
-    }));
+    const { beginning, distinct } = this;
+    const copies: Span[] = [];
+    for (let match = beginning.exec(text); match; match = beginning.exec(text)) {
+      const start = match.index;
+      const copy = distinct.get(match[0])?.find((value) => text.startsWith(value, start));
+      if (copy) copies.push({ start, end: start + copy.length });
+      beginning.lastIndex = start + (copy?.length ?? 1);
+    }
+    return copies;
   }
 
   /** A value that was put together from `written` may hold a plain word that it shows, and no other. */
