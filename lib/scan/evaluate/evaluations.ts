@@ -1,9 +1,8 @@
-import { remembered } from "@/lib/model/collections";
 import { BUDGETS } from "../budgets";
 import type { FunctionDefinition } from "../ir/nodes";
 import { walk } from "../ir/walk";
 import type { Activation } from "./domain";
-import { optionsOf, type Value } from "./values";
+import type { Value } from "./values";
 
 /** The share of the budget for a function that has never led outside the process or handled a setting. */
 const INNER_SHARE = 0.1;
@@ -14,14 +13,10 @@ const FEWEST_INNER_EVALUATIONS = 2;
 /** What an evaluation costs before its first node. */
 const NODES_PER_CALL = 12;
 
-const sizes = new WeakMap<FunctionDefinition, number>();
-
-function sizeOf(definition: FunctionDefinition): number {
-  return remembered(sizes, definition, () => {
-    let size = NODES_PER_CALL;
-    walk(definition.body ?? [], () => void size++);
-    return size;
-  });
+function sizeOf({ body }: FunctionDefinition): number {
+  let size = NODES_PER_CALL;
+  walk(body ?? [], () => void size++);
+  return size;
 }
 
 /** The evaluations of one function, by the arguments that they were given. */
@@ -41,17 +36,22 @@ export class Evaluations {
   /** Whether some call was given the general evaluation in the place of its own. */
   lostArguments = false;
 
+  /** In IR nodes. It is counted when the function is first evaluated again. */
+  #size: number | undefined;
+
+  constructor(private readonly definition: FunctionDefinition) {}
+
   values(): Activation[] {
     return [...this.byArguments.values(), ...(this.general ? [this.general] : [])];
   }
 
-  isSpent(definition: FunctionDefinition, isPromising: boolean): boolean {
-    const count = this.byArguments.size;
+  isSpent(isPromising: boolean): boolean {
     const isWanted = this.matters || isPromising;
-    if (count < (isWanted ? FEWEST_EVALUATIONS : FEWEST_INNER_EVALUATIONS)) return false;
-    const share =
-      this.wraps || (this.registers && definition.parameters.length > 0) ? REGISTRAR_SHARE : isWanted ? 1 : INNER_SHARE;
-    return count * sizeOf(definition) >= BUDGETS.contexts.limit * share;
+    if (this.byArguments.size < (isWanted ? FEWEST_EVALUATIONS : FEWEST_INNER_EVALUATIONS)) return false;
+    const isRegistrar = this.wraps || (this.registers && this.definition.parameters.length > 0);
+    const share = isRegistrar ? REGISTRAR_SHARE : isWanted ? 1 : INNER_SHARE;
+    this.#size ??= sizeOf(this.definition);
+    return this.byArguments.size * this.#size >= BUDGETS.contexts.limit * share;
   }
 }
 
@@ -62,26 +62,32 @@ export function holdsFunction(value: Value): boolean {
   return false;
 }
 
+/** A path, a URL, a setting's name, or a host and port. */
+const ADDRESS = /^(?:\w+:\/)?\/|^[A-Z]+_[A-Z_]+$|^[\w.-]+:\d+$/;
+
 /** Whether a value is, or holds, something that an outbound call could be made of. */
 export function couldReachClient(value: Value, depth = 0): boolean {
-  return optionsOf(value).some((option) => {
-    switch (option.kind) {
-      case "constant":
-        return typeof option.value === "string" && /^(?:\w+:\/)?\/|^[A-Z]+_[A-Z_]+$|^[\w.-]+:\d+$/.test(option.value);
-      case "handle":
-        return option.resultOf === null && (option.library !== null || option.policy !== null);
-      case "text":
-        return option.parts.some((part) => depth < 2 && couldReachClient(part, depth + 1));
-      case "list":
-        return option.items.some((item) => depth < 2 && couldReachClient(item, depth + 1));
-      case "object":
-        for (const field of depth < 2 ? option.fields.values() : [])
-          if (couldReachClient(field, depth + 1)) return true;
-        return false;
-      case "closure":
-        return depth === 0;
-      default:
-        return option.kind === "setting" || option.kind === "settings" || option.kind === "duration";
-    }
-  });
+  switch (value.kind) {
+    case "constant":
+      return typeof value.value === "string" && ADDRESS.test(value.value);
+    case "handle":
+      return value.resultOf === null && (value.library !== null || value.policy !== null);
+    case "union":
+      return anyCouldReachClient(value.options, depth);
+    case "text":
+      return depth < 2 && anyCouldReachClient(value.parts, depth + 1);
+    case "list":
+      return depth < 2 && anyCouldReachClient(value.items, depth + 1);
+    case "object":
+      return depth < 2 && anyCouldReachClient(value.fields.values(), depth + 1);
+    case "closure":
+      return depth === 0;
+    default:
+      return value.kind === "setting" || value.kind === "settings" || value.kind === "duration";
+  }
+}
+
+function anyCouldReachClient(values: Iterable<Value>, depth: number): boolean {
+  for (const value of values) if (couldReachClient(value, depth)) return true;
+  return false;
 }

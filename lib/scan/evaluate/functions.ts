@@ -83,19 +83,23 @@ export class ServiceFunctions implements Functions {
         values.map(({ value }) => value),
       );
     const { expression, scope } = invocation;
-    const step: Step = {
-      from: scope.activation,
-      expression,
-      callee,
-      outbound: null,
-      manner,
-      returned,
-      protections: [],
-    };
-    scope.activation.steps.push(step);
-    callee.callers.push(step);
+    const from = scope.activation;
+    if (!hasStepTo(callee, manner, invocation)) {
+      const step: Step = {
+        from,
+        expression,
+        callee,
+        outbound: null,
+        manner,
+        returned,
+        protections: [],
+        alternative: undefined,
+      };
+      from.steps.push(step);
+      callee.callers.push(step);
+    }
     for (const request of manner === "direct" ? takeForwarded(callee) : [])
-      scope.activation.steps.push({ ...request, from: step.from, expression, protections: [...request.protections] });
+      from.steps.push({ ...request, from, expression, protections: [...request.protections] });
     if (callee.speculative && manner === "direct") {
       for (const { value } of values) this.machine.callBack(value, [], invocation);
     }
@@ -140,7 +144,7 @@ export class ServiceFunctions implements Functions {
 
   private activate(closure: Closure, values: ArgumentValue[], missing: Value): Activation | null {
     const { function: linked, self } = closure;
-    const known = this.activations.get(linked) ?? new Evaluations();
+    const known = this.activations.get(linked) ?? new Evaluations(linked.definition);
     if (known.leadsOut) this.findings++;
     if (known.running) return known.running;
     const key = this.keyFor(closure, values);
@@ -153,8 +157,7 @@ export class ServiceFunctions implements Functions {
     known.wraps ||= linked.parent !== null && this.activations.get(linked.parent)?.wraps === true;
     const isPromising = (): boolean =>
       values.some(({ value }) => couldReachClient(value)) || (self !== null && couldReachClient(self));
-    const isSpent =
-      known.isSpent(linked.definition, false) && (known.isSpent(linked.definition, true) || !isPromising());
+    const isSpent = known.isSpent(false) && (known.isSpent(true) || !isPromising());
     known.lostArguments ||= isSpent && values.length > 0;
     if (isSpent && known.general) {
       if (linked.definition.role === "constructor") copyFields(known.general.self, self);
@@ -265,6 +268,17 @@ export class ServiceFunctions implements Functions {
     }
     return linked;
   }
+}
+
+/** Several possible receivers of one call often share an evaluation, and one step to it says all. */
+function hasStepTo(callee: Activation, manner: Step["manner"], { scope, expression, firstStep }: Invocation): boolean {
+  const { steps } = scope.activation;
+  for (let position = steps.length - 1; position >= firstStep; position--) {
+    const step = steps[position];
+    if (step?.expression !== expression) return false;
+    if (step.callee === callee && step.manner === manner) return true;
+  }
+  return false;
 }
 
 /** A function that is still running is calling itself, and has given only some of its results. */

@@ -93,6 +93,7 @@ export function recordOperation(handle: Handle, kind: OperationKind, invocation:
     manner: "direct",
     returned: result,
     protections: [],
+    alternative: undefined,
   };
   activation.steps.push(step);
   activation.machine.outbound.push(step);

@@ -62,7 +62,8 @@ export function declaredMember(object: ObjectValue, name: string, scope: Scope):
   if (!object.type || (stored && !isEmpty(stored) && !isVague(stored))) return stored;
   const { types } = scope.activation.machine;
   const field = types.field(object.type, name);
-  if (field) return field.slot.static ? readStatic(field.owner, name, scope) : fillField(object, field.slot, field.owner);
+  if (field)
+    return field.slot.static ? readStatic(field.owner, name, scope) : fillField(object, field.slot, field.owner);
   if (stored) return isEmpty(stored) ? runFieldWriters(object, name, scope) : stored;
   const method = types.method(object.type, name, object);
   const inner = embeddedIn(object, method?.owner ?? null, types);

@@ -18,19 +18,34 @@ export type Names = string;
 
 interface Matcher {
   pattern: RegExp;
+  /** A quick test of a path's last part, which most fail. */
+  ending: RegExp;
   /** How many of a path's last parts the longest name spans. */
   parts: number;
 }
 
 const matchers = new Map<Names, Matcher>();
 
+function anyOf(names: readonly string[]): string {
+  return `(?:${names.map((name) => name.replace(/[.$?]/g, "\\$&").replaceAll("*", "[\\w$]*")).join("|")})`;
+}
+
+function lastPart(path: string): string {
+  const name = path.slice(path.lastIndexOf(".") + 1);
+  return name.slice(name.lastIndexOf("/") + 1);
+}
+
 function matcherOf(names: Names): Matcher {
   let matcher = matchers.get(names);
   if (!matcher) {
     const alternatives = names.trim().split(/\s+/);
-    const escaped = alternatives.map((name) => name.replace(/[.$?]/g, "\\$&").replaceAll("*", "[\\w$]*"));
+    const endings = alternatives.flatMap((name) => [name, name.replace(/:.*/, "")]).map(lastPart);
     const parts = Math.max(...alternatives.map((name) => name.split(".").length));
-    matcher = { pattern: new RegExp(`(?:^|[./])(?:${escaped.join("|")})$`), parts };
+    matcher = {
+      pattern: new RegExp(`(?:^|[./])${anyOf(alternatives)}$`),
+      ending: new RegExp(`^${anyOf(endings)}$`),
+      parts,
+    };
     matchers.set(names, matcher);
   }
   return matcher;
@@ -46,7 +61,8 @@ function lastParts(path: string, count: number): string {
 /** Whether a name, or the end of a dotted path, is one of `names`. */
 export function isNamed(names: Names | undefined, path: string, firstArgument?: string): boolean {
   if (!names) return false;
-  const { pattern, parts } = matcherOf(names);
+  const { pattern, ending, parts } = matcherOf(names);
+  if (!ending.test(lastPart(path))) return false;
   const end = lastParts(path, parts);
   return pattern.test(end) || (firstArgument !== undefined && pattern.test(`${end}:${firstArgument}`));
 }

@@ -79,6 +79,7 @@ export class ServiceMachine implements Machine {
     served: this.served,
     deadline: [],
   };
+  private readonly injectHooks: readonly NonNullable<Hooks["inject"]>[];
   private readonly libraryFunctions: Map<string, LibraryFunction>;
   private readonly annotations = new Map<Annotation, Handle>();
   private packages: string[] | null = null;
@@ -110,6 +111,7 @@ export class ServiceMachine implements Machine {
     this.callHooks = this.hooks.flatMap(({ call }) => call ?? []);
     this.ownCallHooks = this.hooks.flatMap(({ callOwn }) => callOwn ?? []);
     this.calledHooks = this.hooks.flatMap(({ called }) => called ?? []);
+    this.injectHooks = this.hooks.flatMap(({ inject }) => inject ?? []);
     this.libraryFunctions = new Map(
       this.hooks.toReversed().flatMap(({ functions }) => Object.entries(functions ?? {})),
     );
@@ -174,8 +176,8 @@ export class ServiceMachine implements Machine {
   }
 
   inject(slot: Slot, scope: Scope, owner: TypeValue | null): Value {
-    for (const hooks of this.hooks) {
-      const value = hooks.inject?.(slot, scope, owner);
+    for (const inject of this.injectHooks) {
+      const value = inject(slot, scope, owner);
       if (value) return value;
     }
     const initial = slot.value ? evaluate(slot.value, scope) : UNKNOWN;

@@ -38,7 +38,9 @@ function implicitMember(name: string, scope: Scope): Value | undefined {
   const { self, owner } = scope.activation;
   const member = self?.kind === "object" ? declaredMember(self, name, scope) : owner && readStatic(owner, name, scope);
   // Inside `Money`, `Money.zero()` names the type and not its constructor.
-  return member?.kind === "closure" && member.function.definition.role === "constructor" ? undefined : (member ?? undefined);
+  return member?.kind === "closure" && member.function.definition.role === "constructor"
+    ? undefined
+    : (member ?? undefined);
 }
 
 export function assign(

@@ -1,6 +1,7 @@
 import type { ErrorHandling, Reach } from "@/lib/model/call";
 import { BUDGETS } from "../../budgets";
 import type { Activation, Step } from "../../evaluate/machine";
+import type { CallExpression } from "../../ir/nodes";
 import type { CallGraph } from "./call-graph";
 import { ownTimeout, type LinkedCall, type Occurrence } from "./calls";
 import { failureAt } from "../../evaluate/failure";
@@ -18,19 +19,26 @@ export function reachesFrom(
   const reaches = new Map<string, Reach>();
   const visited = new Set<Activation>();
   let isCut = false;
-  const visit = (path: Step[], step: Step): void => {
-    if (isCut || step.outbound?.handle.dormant) return;
-    const longer = [...path, step];
+  const path: Step[] = [];
+  const note = (step: Step): void => {
     for (const { call, occurrence } of calls.get(step) ?? []) {
       if (reaches.has(call.id)) continue;
       isCut = reaches.size >= BUDGETS.reaches.limit;
-      if (!isCut) reaches.set(call.id, reachOf(call.id, longer, ownTimeout(occurrence, graph)));
+      if (!isCut) reaches.set(call.id, reachOf(call.id, path, ownTimeout(occurrence, graph)));
     }
-    if (!step.callee || visited.has(step.callee)) return;
-    visited.add(step.callee);
-    for (const next of graph.stepsOut(step.callee)) if (!elsewhere.has(next)) visit(longer, next);
   };
-  for (const step of steps) visit([], step);
+  const visit = (step: Step): void => {
+    const { callee, outbound } = step;
+    if (isCut || outbound?.handle.dormant || (callee && visited.has(callee))) return;
+    if (path.length > 0 && elsewhere.has(step)) return;
+    path.push(step);
+    if (callee) {
+      visited.add(callee);
+      graph.stepsOut(callee).forEach(visit);
+    } else note(step);
+    path.pop();
+  };
+  steps.forEach(visit);
   return { reaches: [...reaches.values()], isCut };
 }
 
@@ -41,16 +49,24 @@ function reachOf(call: string, path: readonly Step[], timeout: boolean | null): 
   const protections = path.flatMap((step) => [...step.protections, ...step.from.protections]);
   return {
     call,
-    path: path.map(({ from, expression }) => ({
-      function: from.function.name,
-      citation: { file: from.function.file.path, line: expression.line },
-    })),
+    path: path.map(frameOf),
     awaited: path.every(isAwaited),
     conditional: branches.length > 0 || isInLoop,
     branches: choices,
     timeout: protections.some(({ deadline }) => deadline) || timeout,
     onError: handlingAlong(path),
   };
+}
+
+const frames = new WeakMap<CallExpression, Reach["path"][number]>();
+
+/** Paths share their frames, so that the compact form need not compare them. */
+function frameOf({ from: { function: linked }, expression }: Step): Reach["path"][number] {
+  const known = frames.get(expression);
+  if (known?.function === linked.name) return known;
+  const frame = { function: linked.name, citation: { file: linked.file.path, line: expression.line } };
+  frames.set(expression, frame);
+  return frame;
 }
 
 /** A call through an interface runs one of its implementations, never two. */
