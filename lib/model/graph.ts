@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { citationSchema, evidenceClassSchema } from "./citation";
+import { citationSchema, evidenceClassSchema, formatCitation } from "./citation";
+import { groupBy, unique, uniqueBy } from "./collections";
 import { edgeTrafficSchema, trafficSchema } from "./observed";
 
 export const nodeKindSchema = z.enum(["service", "datastore", "broker", "external"]);
@@ -56,6 +57,19 @@ export function formatEdge({ from, to }: Pick<Edge, "from" | "to">): string {
 
 export function mayRunOn(node: Pick<SystemNode, "technology" | "alternatives">, technology: string | null): boolean {
   return node.technology === technology || (node.alternatives ?? []).some((other) => other === technology);
+}
+
+/** One edge for each pair of nodes, with all that speaks for it. */
+export function mergeEdges(edges: readonly Edge[]): Edge[] {
+  return [...groupBy(edges, formatEdge).values()].map((same) => ({
+    ...(same.find((edge) => edge.class === "verified") ?? same[0]),
+    citations: uniqueBy(
+      same.flatMap(({ citations }) => citations),
+      formatCitation,
+    ),
+    settings: unique(same.flatMap(({ settings }) => settings)),
+    deployments: unique(same.flatMap(({ deployments }) => deployments)),
+  }));
 }
 
 /** The edges as the source alone gave them, before traces were laid over it. */

@@ -26,14 +26,8 @@ export interface Dockerfile {
 
 type Stage = Pick<Dockerfile, "baseImage" | "environment" | "ports" | "command" | "starts" | "healthcheck">;
 
-const parsed = new WeakMap<Files, Map<string, Dockerfile | null>>();
-
 export function readDockerfile(files: Files, path: string): Dockerfile | null {
-  const cache = parsed.get(files) ?? new Map<string, Dockerfile | null>();
-  parsed.set(files, cache);
-  if (!cache.has(path))
-    cache.set(path, files.tree.has(path) ? files.attempt(path, () => parse(files.text(path), path)) : null);
-  return cache.get(path) ?? null;
+  return files.parsed(path, "dockerfile", (text) => parse(text, path));
 }
 
 /** The product that an image runs: the one it is based on, or the web server that it starts. */

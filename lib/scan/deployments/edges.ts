@@ -1,6 +1,4 @@
-import { formatCitation } from "@/lib/model/citation";
-import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
-import { type Edge, formatEdge } from "@/lib/model/graph";
+import { mergeEdges, type Edge } from "@/lib/model/graph";
 import { LOAD_TOOL } from "@/lib/model/name-hints";
 import { technologyNamed } from "./catalog/technologies";
 import {
@@ -15,19 +13,6 @@ import type { Entry } from "./join/entry";
 import type { JoinedTopology } from "./join/topology";
 
 const COORDINATOR = /^(zookeeper|etcd|consul)$/;
-
-/** One edge for each pair of nodes, with all that speaks for it. */
-export function mergeEdges(edges: readonly Edge[]): Edge[] {
-  return [...groupBy(edges, formatEdge).values()].map((group) => ({
-    ...group[0],
-    citations: uniqueBy(
-      group.flatMap(({ citations }) => citations),
-      formatCitation,
-    ),
-    settings: unique(group.flatMap(({ settings }) => settings)),
-    deployments: unique(group.flatMap(({ deployments }) => deployments)),
-  }));
-}
 
 /** A chore or an admin tool is handed the system's addresses, and the system's work never passes through it. */
 function onlyTends({ id, support, technology, members }: Entry): boolean {

@@ -1,6 +1,6 @@
 import type { Citation } from "@/lib/model/citation";
 import type { Deployment } from "@/lib/model/deployment";
-import { wordsOf } from "./catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
 
 type Environment = Deployment["environment"];
 type Kind = NonNullable<Environment>["kind"];
@@ -23,7 +23,7 @@ const TEST_WORD =
 export function environmentNamed(name: string, citation: Citation): Environment {
   const words = name.toLowerCase().replace(/[^a-z0-9]+/g, " ");
   // A capital starts a word only for tests: `TestSuite` is one, and `DevOps` is not for development.
-  if ([...words.split(" "), ...wordsOf(name)].some((word) => TEST_WORD.test(word)))
+  if ([...words.split(" "), ...wordsIn(name)].some((word) => TEST_WORD.test(word)))
     return { kind: "non-production", citation };
   const [kind] = KINDS.find(([, pattern]) => pattern.test(words)) ?? [];
   return kind ? { kind, citation } : null;

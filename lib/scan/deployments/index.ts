@@ -1,10 +1,10 @@
 import type { Call, EntryPoint } from "@/lib/model/call";
-import type { Edge } from "@/lib/model/graph";
+import { mergeEdges, type Edge } from "@/lib/model/graph";
 import type { GapSite } from "../gaps";
 import { type Project, readProjects } from "../projects";
 import { ECOSYSTEMS } from "../projects/ecosystems";
 import type { SourceTree } from "../sources/source-tree";
-import { inferEdges, mergeEdges, routedEdges } from "./edges";
+import { inferEdges, routedEdges } from "./edges";
 import { Files } from "../documents/files";
 import { join, type JoinOptions } from "./join";
 import type { JoinedTopology } from "./join/topology";

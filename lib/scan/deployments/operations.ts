@@ -1,3 +1,4 @@
+import type { Citation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
 import type { Identity, Load, Signal } from "@/lib/model/operations";
 import { isSecretName } from "@/lib/platform/redact";
@@ -46,19 +47,20 @@ function healthRoutes(node: string, { workload }: Component): Signal[] {
   return workload.probes.flatMap(({ kind, path, citation }): Signal[] => {
     if (path === null) return [];
     const description = kind === "healthcheck" ? "Polled by the health check" : `Polled by the ${kind} probe`;
-    return [
-      {
-        name: path,
-        kind: "health-route",
-        node,
-        measure: "health",
-        instrument: null,
-        unit: null,
-        description,
-        threshold: null,
-        class: "verified",
-        citations: [citation],
-      },
-    ];
+    return [healthRoute(node, path, description, citation)];
   });
+}
+
+export function healthRoute(node: string, path: string, description: string, citation: Citation): Signal {
+  const blank = { instrument: null, unit: null, threshold: null };
+  return {
+    name: path,
+    kind: "health-route",
+    node,
+    measure: "health",
+    description,
+    class: "verified",
+    citations: [citation],
+    ...blank,
+  };
 }

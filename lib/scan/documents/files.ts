@@ -50,13 +50,9 @@ export class Files {
 
   /** An extension in capitals counts as the same. */
   named(pattern: RegExp): readonly string[] {
-    const paths =
-      this.byPattern.get(String(pattern)) ??
-      this.paths.filter((path) =>
-        pattern.test(nameOf(path).replace(/\.[A-Z]+$/, (extension) => extension.toLowerCase())),
-      );
-    this.byPattern.set(String(pattern), paths);
-    return paths;
+    const isNamed = (path: string): boolean =>
+      pattern.test(nameOf(path).replace(/\.[A-Z]+$/, (extension) => extension.toLowerCase()));
+    return remembered(this.byPattern, String(pattern), () => this.paths.filter(isNamed));
   }
 
   /** The product files in a folder, at any depth. */

@@ -1,7 +1,8 @@
-import type { Call, EntryPoint, Job } from "@/lib/model/call";
+import type { EntryPoint, Job } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Identity, Signal } from "@/lib/model/operations";
 import type { Trait } from "@/lib/model/trait";
+import type { CallTerms } from "../deployments/configured-calls";
 import type { ArgumentValue, Closure, Value } from "./domain";
 import type { ClientLibrary } from "./library";
 
@@ -18,18 +19,9 @@ export interface Trigger {
   job?: () => Job;
 }
 
-/** A call that configuration makes with no code: a gateway's route, a config server. */
-export interface ConfiguredCall extends Partial<
-  Pick<Call, "effect" | "deadline" | "retries" | "breaker" | "fallback" | "idempotent" | "function">
-> {
+export interface ConfiguredCall extends CallTerms {
   address: Value;
   target?: ClientLibrary["target"];
-  protocol: string;
-  library: string;
-  operation: string;
-  timeout: boolean | null;
-  retry: boolean | null;
-  citation: Citation;
   /** No code or framework that was read is known to make it. */
   inferred?: true;
   /** Makes it an entry point as well. */

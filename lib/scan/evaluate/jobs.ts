@@ -6,7 +6,7 @@ import { provenanceOf } from "./provenance";
 import { mayBeHidden, select } from "./select";
 import type { Handle } from "./values";
 
-const UNTOLD_RETRY: RetryPolicy = {
+export const UNTOLD_RETRY: RetryPolicy = {
   attempts: null,
   backoff: null,
   jitter: null,

@@ -1,12 +1,11 @@
+import { remembered } from "@/lib/model/collections";
 import type { Invocation, Machine } from "./machine";
 import { isEmpty, type Closure, type ObjectValue, type Value } from "./values";
 
 const prototypes = new WeakMap<Closure, ObjectValue>();
 
 export function prototypeOf(constructor: Closure, machine: Machine): ObjectValue {
-  const prototype = prototypes.get(constructor) ?? machine.newObject(null);
-  prototypes.set(constructor, prototype);
-  return prototype;
+  return remembered(prototypes, constructor, () => machine.newObject(null));
 }
 
 /** `new` on a plain function, as JavaScript made classes before it had them. */

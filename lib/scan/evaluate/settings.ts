@@ -2,6 +2,7 @@ import type { Citation } from "@/lib/model/citation";
 import { groupBy, unique } from "@/lib/model/collections";
 import type { Deployment } from "@/lib/model/deployment";
 import { BUDGETS, type BudgetName } from "../budgets";
+import { plain } from "../deployments/catalog/names";
 import { WIDENED, hasDoubt } from "./doubt";
 import type { ServiceTopology, SettingValue } from "../deployments/topology";
 import { optionsOf, type Value } from "./values";
@@ -26,11 +27,6 @@ export interface Amount {
   citation?: Citation;
 }
 
-/** `Orders:BaseUrl`, `orders.base-url` and `ORDERS__BASE_URL` are one setting. */
-function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9]/g, "");
-}
-
 /** What `Settings` needs of the machine. */
 interface Host {
   readonly service: string;
@@ -50,9 +46,9 @@ export class Settings {
     return [...this.index().values()].flat();
   }
 
-  /** Strongest first. */
+  /** Strongest first. `Orders:BaseUrl`, `orders.base-url` and `ORDERS__BASE_URL` are one setting. */
   find(name: string): readonly SettingValue[] {
-    return this.index().get(plainName(name)) ?? [];
+    return this.index().get(plain(name)) ?? [];
   }
 
   /** The value that counts, with placeholders such as `${HOST:localhost}` filled in. */
@@ -136,7 +132,7 @@ export class Settings {
       const { topology, service, hooks } = this.machine;
       this.byName = new Map();
       const carried = hooks.flatMap((framework) => framework.settings?.() ?? []);
-      this.byName = groupBy([...topology.settingsOf(service), ...carried], ({ name }) => plainName(name));
+      this.byName = groupBy([...topology.settingsOf(service), ...carried], ({ name }) => plain(name));
     }
     return this.byName;
   }
@@ -150,7 +146,7 @@ export class Settings {
     if (setting?.value == null) return [rendering];
     if (depth > BUDGETS.nestedSettings.limit) return spending("nestedSettings", [rendering]);
     rendering.text = setting.value.replace(PLACEHOLDER, (_, inner: string, fallback?: string) => {
-      const [filled] = plainName(inner) === plainName(name) ? [] : this.renderSetting(inner, deployment, depth + 1);
+      const [filled] = plain(inner) === plain(name) ? [] : this.renderSetting(inner, deployment, depth + 1);
       rendering.names.push(inner);
       rendering.spent ??= filled?.spent;
       rendering.given.push(...(filled?.given ?? []));

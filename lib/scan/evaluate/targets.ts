@@ -43,7 +43,7 @@ export function hostIn(text: string): string {
 
 /** The known nodes that an address leads to: several when the code chooses between addresses. */
 export function knownTargets(address: Value, wanted: Wanted, machine: Analysis): Target[] {
-  const known = found.get(machine) ?? new Map<string, Target[]>();
+  const known = remembered(found, machine, () => new Map<string, Target[]>());
   const strongest = machine.settings.render(address);
   const key = [
     wanted?.kind,
@@ -51,9 +51,7 @@ export function knownTargets(address: Value, wanted: Wanted, machine: Analysis):
     wanted?.exclusive,
     ...strongest.map(({ text, names }) => `${text} ${names}`),
   ].join("\n");
-  const targets = known.get(key) ?? findTargets(address, strongest, wanted, machine);
-  found.set(machine, known.set(key, targets));
-  return targets;
+  return remembered(known, key, () => findTargets(address, strongest, wanted, machine));
 }
 
 function findTargets(address: Value, strongest: Rendering[], wanted: Wanted, machine: Analysis): Target[] {

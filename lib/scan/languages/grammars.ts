@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Language as Grammar, Parser } from "web-tree-sitter";
+import { remembered } from "@/lib/model/collections";
 import { installRoot } from "@/lib/platform/install-root";
 import { startTreeSitter } from "./cursor";
 
@@ -20,10 +21,8 @@ function wasmPath(grammar: string): string {
 
 /** A parser for a grammar, loaded when it is first needed. */
 export function parserFor(grammar: string): Promise<Parser> {
-  let parser = parsers.get(grammar);
-  if (!parser) {
-    parser = startTreeSitter().then(async () => new Parser().setLanguage(await Grammar.load(wasmPath(grammar))));
-    parsers.set(grammar, parser);
-  }
-  return parser;
+  return remembered(parsers, grammar, async () => {
+    await startTreeSitter();
+    return new Parser().setLanguage(await Grammar.load(wasmPath(grammar)));
+  });
 }

@@ -1,4 +1,5 @@
 import type { Language as Grammar, Tree } from "web-tree-sitter";
+import { lineFinder } from "../documents/lines";
 import { withCursor } from "./cursor";
 
 const NO_CHILDREN: SyntaxNode[] = [];
@@ -55,22 +56,9 @@ export class SyntaxNode {
   }
 }
 
-class SourceText {
-  private readonly lineStarts = [0];
-
-  constructor(readonly text: string) {
-    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) this.lineStarts.push(end + 1);
-  }
-
-  lineAt(offset: number): number {
-    let [low, high] = [0, this.lineStarts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  }
+interface SourceText {
+  text: string;
+  lineAt(offset: number): number;
 }
 
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "\n"]);
@@ -96,7 +84,7 @@ function nodeTypesOf(grammar: Grammar, leaves: ReadonlySet<string>): NodeType[] 
 
 /** Copies a tree in one pass. Nodes whose type is in `leaves` keep their text but not their children. */
 export function copyTree(tree: Tree, text: string, leaves: ReadonlySet<string>): SyntaxNode {
-  const source = new SourceText(text);
+  const source = { text, lineAt: lineFinder(text) };
   const types = nodeTypesOf(tree.language, leaves);
   const { fields } = tree.language;
   return withCursor(tree, (cursor) => {

@@ -2,7 +2,8 @@ import type { Call } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import { remembered, unique } from "@/lib/model/collections";
 import { isStoreKind, mayRunOn, type Edge, type SystemNode } from "@/lib/model/graph";
-import { only, plain, wordsOf } from "../deployments/catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
+import { only, plain } from "../deployments/catalog/names";
 import { isRelational, repositoryOf, technologyNamed } from "../deployments/catalog/technologies";
 import { addressesGivenBy, addressesIn, isLocal } from "../deployments/join/addresses";
 import type { SettingValue } from "../deployments/topology";
@@ -97,7 +98,7 @@ class Clues {
     );
     const goesWithout =
       running.length > 0 &&
-      !running.some(({ settings }) => settings.some(({ name }) => DATABASE_SETTING.test(wordsOf(name).join(" "))));
+      !running.some(({ settings }) => settings.some(({ name }) => DATABASE_SETTING.test(wordsIn(name).join(" "))));
     const hasDatabase = [...deployedNodes.values()].some(({ technology }) => isRelational(technology));
     if (goesWithout || hasDatabase || this.known.some(({ protocol }) => /sql|oracle/.test(protocol))) return [];
     const drivers = this.drivers
@@ -133,7 +134,7 @@ class Clues {
       .map(({ image }) => plain(nameOf(repositoryOf(image ?? ""))));
     const speaksTo = ({ name, technologies }: Driver): boolean =>
       node.technology === null
-        ? wordsOf(name).some((word) => images.includes(word))
+        ? wordsIn(name).some((word) => images.includes(word))
         : technologies.some((technology) => mayRunOn(node, technology));
     return this.drivers.find((driver) => speaksTo(driver) && this.isUsed(driver));
   }

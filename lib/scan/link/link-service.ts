@@ -5,6 +5,7 @@ import type { Identity, Signal } from "@/lib/model/operations";
 import type { Trait } from "@/lib/model/trait";
 import { isRelational } from "../deployments/catalog/technologies";
 import { renameStandIns, type NodeClaim, type NodeClaims } from "../deployments/claims";
+import { healthRoute } from "../deployments/operations";
 import type { GapSite } from "../gaps";
 import { findTraits } from "../shapes";
 import { browserTest, withoutBrowserTimers } from "./browser";
@@ -142,19 +143,5 @@ function forgetOthersDatabases(occurrences: readonly Occurrence[]): void {
 
 function healthSignal({ kind, name, node, citation }: EntryPoint): Signal[] {
   const path = kind === "route" ? HEALTH_ROUTE.exec(name)?.[1] : undefined;
-  if (!path) return [];
-  const blank = { instrument: null, unit: null, threshold: null };
-  const description = `The health route of ${node}`;
-  return [
-    {
-      name: path,
-      kind: "health-route",
-      node,
-      measure: "health",
-      description,
-      class: "verified",
-      citations: [citation],
-      ...blank,
-    },
-  ];
+  return path ? [healthRoute(node, path, `The health route of ${node}`, citation)] : [];
 }

@@ -1,10 +1,10 @@
 import { basename } from "node:path/posix";
 import type { Trait } from "@/lib/model/trait";
 import type { Topology } from "../deployments/topology";
+import { languageOf } from "../languages";
 import type { SourceTree } from "../sources/source-tree";
 
 const LONGEST_LINE = 400;
-const PROGRAM = /\.([cm]?[jt]sx?|go|py|java|kt|cs|rs|rb|php)$/;
 
 /** The ways in which tests make a stand-in fail. Tests are not parsed, so these are matched as text. */
 const INJECTS_FAILURE = new RegExp(
@@ -33,7 +33,7 @@ function servicesTestedBy(file: string, topology: Topology): readonly string[] {
 /** For each service, the first test that makes a dependency fail. */
 export function findFailureTests(tree: SourceTree, topology: Topology): Trait[] {
   const traits = new Map<string, Trait>();
-  for (const { path } of tree.files.filter((file) => file.role === "test" && PROGRAM.test(file.path))) {
+  for (const { path } of tree.files.filter((file) => file.role === "test" && languageOf(file.path))) {
     const untested = servicesTestedBy(path, topology).filter((node) => !traits.has(node));
     const lines = untested.length > 0 ? (tree.read(path) ?? "").split("\n") : [];
     const index = lines.findIndex((line) => INJECTS_FAILURE.test(line.slice(0, LONGEST_LINE)));

@@ -1,6 +1,6 @@
 import { AREAS, type AreaReport } from "@/lib/model/area";
 import { groupBy, unique } from "@/lib/model/collections";
-import { type Edge, type SystemNode, formatEdge } from "@/lib/model/graph";
+import { mergeEdges, type SystemNode } from "@/lib/model/graph";
 import { MODEL_VERSION, type SystemModel } from "@/lib/model/system-model";
 import { movePlaces } from "./places";
 import { claimSourceId } from "./source-ids";
@@ -41,15 +41,6 @@ function mergeNodes(same: [SystemNode, ...SystemNode[]]): SystemNode {
   };
 }
 
-function mergeEdges(same: [Edge, ...Edge[]]): Edge {
-  return {
-    ...(same.find((edge) => edge.class === "verified") ?? same[0]),
-    citations: same.flatMap(({ citations }) => citations),
-    settings: unique(same.flatMap(({ settings }) => settings)),
-    deployments: unique(same.flatMap(({ deployments }) => deployments)),
-  };
-}
-
 function mergeReports(reports: AreaReport[]): AreaReport {
   const statements = reports.flatMap((report) => (report.status === "observed" ? report.statements : []));
   if (statements.length > 0) return { status: "observed", statements };
@@ -74,12 +65,7 @@ export function mergeModels(originals: readonly SystemModel[]): SystemModel {
         ({ id }) => id,
       ).values(),
     ].map(mergeNodes),
-    edges: [
-      ...groupBy(
-        all(({ edges }) => edges),
-        formatEdge,
-      ).values(),
-    ].map(mergeEdges),
+    edges: mergeEdges(all(({ edges }) => edges)),
     calls: all(({ calls }) => calls),
     entryPoints: all(({ entryPoints }) => entryPoints),
     traits: all(({ traits }) => traits),

@@ -1,9 +1,8 @@
 import { compareText, groupBy, uniqueBy } from "@/lib/model/collections";
-import { formatEdge } from "@/lib/model/graph";
+import { formatEdge, mergeEdges } from "@/lib/model/graph";
 import type { ScanProgress } from "@/lib/model/source";
 import type { Facts, Program } from "@/lib/model/areas/evidence";
 import { readDeployments } from "../deployments";
-import { mergeEdges } from "../deployments/edges";
 import { retireScaffolding } from "../deployments/scaffolding";
 import { languageOf } from "../languages";
 import { readOperations } from "../operations";

@@ -45,8 +45,7 @@ function lastIn(node: SyntaxNode | undefined): ShellCommand[] {
   return /^(program|list|case_item|el\w+_clause)$/.test(node.type) ? lastIn(node.children.at(-1)) : [];
 }
 
-export function parseShell(parser: Parser, written: string): ShellScript {
-  const text = written.replaceAll("\r\n", "\n");
+export function parseShell(parser: Parser, text: string): ShellScript {
   const tree = parser.parse(text);
   if (!tree) return { commands: [], last: [] };
   try {

@@ -1,4 +1,4 @@
-import { SUPPORT_NAME } from "@/lib/model/name-hints";
+import { SUPPORT_NAME, wordsIn } from "@/lib/model/name-hints";
 
 /** Words that say what sort of thing a component is, and that teams add or leave out freely. */
 const FILLER = new Set([
@@ -20,17 +20,9 @@ export function plain(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
-export function wordsOf(name: string): string[] {
-  return name
-    .replace(/([a-z0-9])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z0-9]+/)
-    .filter(Boolean);
-}
-
 /** The words that tell a component from others: `Cart.API`, `cart-svc` and `cartservice` all give `cart`. */
 export function stemWordsOf(name: string): string[] {
-  const words = wordsOf(name).map((word) => word.replace(/(?<=..)(?<!micro)(micro)?service$/, ""));
+  const words = wordsIn(name).map((word) => word.replace(/(?<=..)(?<!micro)(micro)?service$/, ""));
   const telling = words.filter((word) => !FILLER.has(word));
   return (telling.length > 0 ? telling : words).map((word) => word.replace(/(?<=...)s$/, ""));
 }
@@ -63,7 +55,7 @@ export function endsAlike(left: string, right: string): boolean {
 }
 
 export function isSupportName(name: string): boolean {
-  return SUPPORT_NAME.test(wordsOf(name).join(" "));
+  return SUPPORT_NAME.test(wordsIn(name).join(" "));
 }
 
 /** The only item, or null when there is none or a choice would be a guess. */

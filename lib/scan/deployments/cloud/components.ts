@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "@/lib/model/collections";
-import { wordsOf } from "../catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
 import { technologyNamed } from "../catalog/technologies";
 import type { Value } from "../../documents/value";
 import { autoscalerLoads } from "../kubernetes/scaling";
@@ -59,7 +59,7 @@ function literalName({ body }: Resource): string | null {
 
 /** The innermost symbol that tells this resource from others of its sort. */
 function symbolOf({ symbols }: Resource): string {
-  const names = symbols.map((symbol) => wordsOf(symbol).join("-"));
+  const names = symbols.map((symbol) => wordsIn(symbol).join("-"));
   return names.findLast((name) => !GENERIC_SYMBOL.test(name)) ?? names[0] ?? "resource";
 }
 

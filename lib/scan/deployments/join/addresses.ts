@@ -1,4 +1,5 @@
-import { plain, wordsOf } from "../catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
+import { plain } from "../catalog/names";
 
 export interface Address {
   scheme: string | null;
@@ -22,7 +23,7 @@ export const ADDRESS_IN_TEXT =
   /(?:[a-z][a-z0-9+]{1,20}:\/\/(?:[^\s/@]{1,200}@)?[\w.-]{1,200}(?::\d+)?|(?<![\w./-])[a-z][\w.-]{0,200}:\d{2,5})/gi;
 
 export function mayNameDestination(setting: string): boolean {
-  return !NOT_A_DESTINATION.test(wordsOf(setting).join(" "));
+  return !NOT_A_DESTINATION.test(wordsIn(setting).join(" "));
 }
 
 /** Where users reach the program, for the links that it writes. A client's `BASE_URL` has a private host or a port. */
@@ -36,7 +37,7 @@ function isOwnPublicAddress(setting: string, value: string): boolean {
 /** The parts of a setting's value that say where to connect. A bare word does only if the setting's name says so. */
 export function addressesGivenBy(setting: string, value: string): string[] {
   if (!mayNameDestination(setting) || isOwnPublicAddress(setting, value)) return [];
-  const words = wordsOf(setting).join(" ");
+  const words = wordsIn(setting).join(" ");
   if (ADDRESS_WORD.test(words) && !PART_OF_A_URL.test(words) && !/\s/.test(value)) return [value];
   return value.match(ADDRESS_IN_TEXT) ?? (/(host|server)=/i.test(value) ? [value] : []);
 }

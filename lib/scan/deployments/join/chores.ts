@@ -1,6 +1,5 @@
 import { isStoreKind } from "@/lib/model/graph";
-import { CHORE_NAME } from "@/lib/model/name-hints";
-import { wordsOf } from "../catalog/names";
+import { CHORE_NAME, wordsIn } from "@/lib/model/name-hints";
 import { technologyOfImage } from "../catalog/technologies";
 import type { Component } from "../reader";
 
@@ -9,7 +8,7 @@ function whatRuns({ build, workload: { image } }: Component): string {
 }
 
 function isNamedAsChore({ name, workload }: Component): boolean {
-  return workload.ports.length === 0 && CHORE_NAME.test(wordsOf(name).join(" "));
+  return workload.ports.length === 0 && CHORE_NAME.test(wordsIn(name).join(" "));
 }
 
 /** Finds the rest of one deployment's chores, by their names. A chore with a store's image is only a client of it. */

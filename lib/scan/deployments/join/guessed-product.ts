@@ -1,4 +1,5 @@
-import { only, stemWordsOf, wordsOf } from "../catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
+import { only, stemWordsOf } from "../catalog/names";
 import { TECHNOLOGIES, type Technology, technologyNamed, technologyOfImage } from "../catalog/technologies";
 import type { Dockerfile } from "../dockerfile";
 import type { Component } from "../reader";
@@ -7,7 +8,7 @@ import type { Component } from "../reader";
 export function guessedProduct(component: Component, image: string, dockerfile: Dockerfile | null): Technology | null {
   const { name, aliases, workload } = component;
   const hasOnlyItsName = image === "" && !dockerfile?.baseImage;
-  const ownWords = [image, ...workload.volumes.map(({ mountPath }) => mountPath)].flatMap(wordsOf);
+  const ownWords = [image, ...workload.volumes.map(({ mountPath }) => mountPath)].flatMap(wordsIn);
   // `shop-mysql` is as often the shop on MySQL as the shop's MySQL, so its image or its data must agree.
   const hintedBy = (hint: string): Technology | null => {
     const product = productEnding(hint);
@@ -23,6 +24,6 @@ export function guessedProduct(component: Component, image: string, dockerfile: 
 }
 
 function productEnding(name: string): Technology | null {
-  const product = technologyOfImage(wordsOf(name).at(-1) ?? "");
+  const product = technologyOfImage(wordsIn(name).at(-1) ?? "");
   return product?.id === "utility" || product?.id === "admin-ui" ? null : product;
 }

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/model/collections";
 import { publisherOf } from "@/lib/model/deployment";
-import { endsAlike, isSupportName, only, plain, wordsOf } from "../catalog/names";
+import { wordsIn } from "@/lib/model/name-hints";
+import { endsAlike, isSupportName, only, plain } from "../catalog/names";
 import {
   canHoldCode,
   repositoryOf,
@@ -152,7 +153,7 @@ export class Origins {
 
   /** `acme/acme-db` is built in a folder called `db`, and may bring a health check from there. */
   private dockerfileOfImage(component: Component): Dockerfile | null {
-    const paths = wordsOf(imageNameOf(component)).flatMap((word) => this.dockerfilesByFolderName.get(word) ?? []);
+    const paths = wordsIn(imageNameOf(component)).flatMap((word) => this.dockerfilesByFolderName.get(word) ?? []);
     return readDockerfile(this.files, only(paths) ?? "");
   }
 }

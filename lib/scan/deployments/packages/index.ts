@@ -1,7 +1,7 @@
 import type { Citation } from "@/lib/model/citation";
 import { groupBy, unique } from "@/lib/model/collections";
-import { TOOL_NAME, TOOLING_FOLDER } from "@/lib/model/name-hints";
-import { isSupportName, wordsOf } from "../catalog/names";
+import { TOOLING_FOLDER, TOOL_NAME, wordsIn } from "@/lib/model/name-hints";
+import { isSupportName } from "../catalog/names";
 import { canHoldCode, technologyOfImage } from "../catalog/technologies";
 import { DOCKERFILE_NAME, readDockerfile } from "../dockerfile";
 import type { Files } from "../../documents/files";
@@ -103,7 +103,7 @@ function merged(group: [Package, ...Package[]]): Package {
 export function isTool({ folder, isDocumentation, isGenerator }: Package): boolean {
   if (isDocumentation || isGenerator) return true;
   const name = nameOf(folder);
-  return TOOLING_FOLDER.test(folder) || isSupportName(name) || TOOL_NAME.test(wordsOf(name).join(" "));
+  return TOOLING_FOLDER.test(folder) || isSupportName(name) || TOOL_NAME.test(wordsIn(name).join(" "));
 }
 
 /** The names of a package, the one that its team would use first. `cart/src` or `cart/cmd/server` is known as `cart`. */

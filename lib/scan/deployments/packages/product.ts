@@ -1,8 +1,9 @@
 import { unique } from "@/lib/model/collections";
+import { wordsIn } from "@/lib/model/name-hints";
 import type { Files } from "../../documents/files";
 import { nameOf } from "../../documents/paths";
 import { languageOfFile } from "../../projects/languages";
-import { only, plain, wordsOf } from "../catalog/names";
+import { only, plain } from "../catalog/names";
 import { repositoryOf } from "../catalog/technologies";
 import { isTool, namesOf, type Package, type Packages } from ".";
 
@@ -31,7 +32,7 @@ export class Product {
 
   /** `shop-server` gives `server`, and `shop` an empty text. Null for a name that does not start with the product's. */
   partIn(name: string): string | null {
-    const words = wordsOf(name);
+    const words = wordsIn(name);
     const last = words.findLastIndex((_, index) => this.isCalled(words.slice(0, index + 1).join("")));
     return last < 0 ? null : words.slice(last + 1).join("-");
   }

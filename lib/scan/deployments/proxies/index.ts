@@ -1,6 +1,7 @@
 import type { Call, EntryPoint } from "@/lib/model/call";
-import { uniqueBy } from "@/lib/model/collections";
+import { unique, uniqueBy } from "@/lib/model/collections";
 import type { Edge } from "@/lib/model/graph";
+import { callWith, routeTo } from "../configured-calls";
 import type { SettingValue } from "../topology";
 import { interpolate } from "../variables";
 import type { Files } from "../../documents/files";
@@ -34,11 +35,13 @@ export function readProxies(files: Files, topology: JoinedTopology): ProxyFacts 
         );
         // A proxy in front of a process in its own container calls no other node.
         if (edges.length === 0 && route.upstreams.every(({ address }) => isOwnProcess(address))) continue;
-        const targets = edges.length > 0 ? uniqueBy(edges, ({ to }) => to).map(({ to }) => to) : [null];
-        const calls = targets.map((to) => callOf(route, from, to, reader.technology));
+        const [first = null, ...others] = unique(edges.map(({ to }) => to));
+        const callTo = (to: string | null): Call => callOf(route, from, to, reader.technology);
+        const calls: [Call, ...Call[]] = [callTo(first), ...others.map(callTo)];
+        const id = `${from}:${route.citation.file}:${route.citation.line}`;
         facts.edges.push(...edges);
         facts.calls.push(...calls);
-        facts.entryPoints.push(entryPointOf(route, from, calls));
+        facts.entryPoints.push(routeTo(calls, { id, name: route.match, citation: route.matchCitation }));
       }
     }
   }
@@ -88,44 +91,15 @@ function edgeTo(
   ];
 }
 
-function callOf(
-  { citation, match, protocol, deadline, retry, breaker }: ProxyRoute,
-  from: string,
-  to: string | null,
-  library: string,
-): Call {
-  return {
-    id: `${from}:${citation.file}:${citation.line}:${to ?? "unresolved"}`,
-    ...citation,
-    endLine: citation.line,
-    from,
-    to,
-    protocol,
-    library,
-    operation: `proxy ${match}`,
-    effect: "unknown",
-    function: match,
+function callOf(route: ProxyRoute, from: string, to: string | null, library: string): Call {
+  const { citation, match, protocol, deadline, retry, breaker } = route;
+  const protections = {
     timeout: deadline !== null,
     retry: retry !== null,
     deadline,
     retries: retry ? [retry] : [],
     breaker,
-    fallback: null,
-    idempotent: null,
-    onError: { outcome: "propagated", citation: null },
   };
-}
-
-function entryPointOf({ match, matchCitation, citation }: ProxyRoute, node: string, calls: Call[]): EntryPoint {
-  const id = `${node}:${citation.file}:${citation.line}`;
-  const reaches = calls.map(({ id: call, timeout, onError }, arm) => ({
-    call,
-    path: [{ function: match, citation }],
-    awaited: true,
-    conditional: calls.length > 1,
-    branches: calls.length > 1 ? [{ id, arm }] : [],
-    timeout,
-    onError,
-  }));
-  return { id, node, kind: "route", name: match, function: match, citation: matchCitation, reaches };
+  const terms = { citation, protocol, library, operation: `proxy ${match}`, function: match, ...protections };
+  return callWith(terms, `${from}:${citation.file}:${citation.line}:${to ?? "unresolved"}`, from, to);
 }

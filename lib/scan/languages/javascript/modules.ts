@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path/posix";
 import { parse } from "jsonc-parser";
+import { remembered } from "@/lib/model/collections";
 import type { FileIr } from "../../ir/nodes";
 import type { SourceTree } from "../../sources/source-tree";
 import type { BuildContext, ModuleResolver } from "../language";
@@ -71,18 +72,14 @@ export function javascriptModules(files: readonly FileIr[], { projects, tree }: 
   const packages = new Map(manifests.flatMap((found) => found.names.map((name) => [name, found])));
 
   const aliases = new Map<string, Mapping[]>();
-  const aliasesAt = (folder: string): Mapping[] => {
-    let known = aliases.get(folder);
-    if (!known) {
+  const aliasesAt = (folder: string): Mapping[] =>
+    remembered(aliases, folder, () => {
       const own = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"].flatMap((file) =>
         aliasesIn(tree, join(folder, file)),
       );
       const imports = mappingsOf(manifests.find((other) => other.folder === folder)?.manifest.imports, folder);
-      known = [...own, ...imports, ...(folder === "." ? [] : aliasesAt(dirname(folder)))];
-      aliases.set(folder, known);
-    }
-    return known;
-  };
+      return [...own, ...imports, ...(folder === "." ? [] : aliasesAt(dirname(folder)))];
+    });
 
   const inWorkspace = (specifier: string, importer: string): string[] => {
     const [, packageName = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
@@ -102,16 +99,12 @@ export function javascriptModules(files: readonly FileIr[], { projects, tree }: 
   const resolved = new Map<string, readonly FileIr[]>();
   return (specifier, { path: importer }) => {
     const folder = dirname(importer);
-    const key = `${folder}\n${specifier}`;
-    let found = resolved.get(key);
-    if (!found) {
+    return remembered(resolved, `${folder}\n${specifier}`, () => {
       const candidates = specifier.startsWith(".")
         ? [join(folder, specifier)]
         : [...applyMappings(aliasesAt(folder), specifier), ...inWorkspace(specifier, importer)];
-      found = firstFile(candidates, byPath);
-      resolved.set(key, found);
-    }
-    return found;
+      return firstFile(candidates, byPath);
+    });
   };
 }
 

@@ -1,14 +1,12 @@
 import type { Job } from "@/lib/model/call";
+import { UNTOLD_RETRY } from "../../evaluate/jobs";
 import type { TriggerBase } from "./classes";
 
 const TERMS: Job = {
   framework: "Quartz",
   retry: {
+    ...UNTOLD_RETRY,
     attempts: 1,
-    backoff: null,
-    jitter: null,
-    origin: "library-default",
-    citation: null,
     note: "It logs a job's error, and runs the job again only when its trigger next fires.",
   },
   onFailure: "dropped",

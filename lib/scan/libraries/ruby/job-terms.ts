@@ -1,19 +1,11 @@
 import type { Job, RetryPolicy } from "@/lib/model/call";
+import { UNTOLD_RETRY } from "../../evaluate/jobs";
 import type { Invocation } from "../../evaluate/machine";
 import { isAbsent, stringOf } from "../../evaluate/values";
 import { keyword } from "./helpers";
 
 /** Sidekiq's DEFAULT_MAX_RETRY_ATTEMPTS, and the `attempts` of Active Job's `retry_on`. */
 const [SIDEKIQ_RETRIES, RETRY_ON_ATTEMPTS] = [25, 5];
-
-const ONCE: RetryPolicy = {
-  attempts: 1,
-  backoff: null,
-  jitter: null,
-  origin: "library-default",
-  citation: null,
-  note: null,
-};
 
 /** What each of Active Job's back ends does with an error that no `retry_on` takes. */
 const ADAPTERS: Record<string, Omit<Job, "retry">> = {
@@ -64,7 +56,7 @@ export function activeJobTerms(macros: readonly Invocation[], adapter: string | 
   const known = adapter !== undefined && Object.hasOwn(ADAPTERS, adapter) ? ADAPTERS[adapter] : undefined;
   const terms = known ?? { framework: "Active Job", onFailure: null, onCrash: null };
   const macro = macros.findLast(({ name }) => name === "retry_on");
-  if (!macro) return { ...terms, retry: { ...ONCE, attempts: known ? 1 : null } };
+  if (!macro) return { ...terms, retry: { ...UNTOLD_RETRY, attempts: known ? 1 : null } };
   const attempts = keyword(macro, "attempts");
   const count = attempts.kind === "constant" && typeof attempts.value === "number" ? attempts.value : null;
   const retry: RetryPolicy = {

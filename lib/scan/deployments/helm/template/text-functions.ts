@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { wordsIn } from "@/lib/model/name-hints";
 import { stayWithin } from "../../../budgets";
-import { wordsOf } from "../../catalog/names";
 import { type Data, dictionary, listOf, type Method, numberOf, textOf } from "./data";
 
 /** A function whose arguments are all text. */
@@ -69,9 +69,9 @@ export const TEXT_FUNCTIONS: Record<string, Method> = {
   upper: onText((text = "") => text.toUpperCase()),
   lower: onText((text = "") => text.toLowerCase()),
   title: onText((text = "") => text.replace(/\w+/g, capitalised)),
-  camelcase: onText((text = "") => wordsOf(text).map(capitalised).join("")),
-  snakecase: onText((text = "") => wordsOf(text).join("_")),
-  kebabcase: onText((text = "") => wordsOf(text).join("-")),
+  camelcase: onText((text = "") => wordsIn(text).map(capitalised).join("")),
+  snakecase: onText((text = "") => wordsIn(text).join("_")),
+  kebabcase: onText((text = "") => wordsIn(text).join("-")),
   nospace: onText((text = "") => text.replace(/\s/g, "")),
   trim: onText((text = "") => text.trim()),
   trimAll: onText((characters = "", text = "") => {
