@@ -29,7 +29,7 @@ export interface Analysis {
   /** The calls that have left the process so far. */
   readonly outbound: readonly Step[];
   /** While evaluating code that the selected deployment does not run: the condition that rules it out. */
-  readonly dormant: Citation | null;
+  readonly ruledOutBy: Citation | null;
 
   readonly modules: ModuleQueries;
   readonly types: TypeQueries;

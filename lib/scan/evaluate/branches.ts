@@ -38,10 +38,10 @@ function narrow(condition: Expression, holds: boolean, scope: Scope): void {
   if (value.doubt && hasDoubt(value, MAY_BE_ABSENT)) store(place, present(value), scope);
 }
 
-/** Every arm is evaluated. Those that the selected deployment's settings rule out are marked dormant. */
+/** Every arm is evaluated. Those that the selected deployment's settings rule out cite the test that does. */
 export function executeBranch(arms: readonly Arm[], scope: Scope): Value {
   const { machine } = scope.activation;
-  const outer = machine.dormant;
+  const outer = machine.ruledOutBy;
   const fork = new Fork(scope);
   const failed: Expression[] = [];
   const results: Value[] = [];
@@ -66,20 +66,20 @@ export function executeBranch(arms: readonly Arm[], scope: Scope): Value {
     const truth = arm.condition && decide(arm.condition, scope);
     const holds = truth?.by === "deployment" ? truth.holds : undefined;
     const ruling = deployed ?? (holds === false ? arm : undefined);
-    machine.dormant = outer ?? (ruling ? cite(scope, ruling.line) : null);
+    machine.ruledOutBy = outer ?? (ruling ? cite(scope, ruling.line) : null);
     results.push(follow(rest === "possible" && truth?.holds === false ? standingAgainst(truth) : rest, arm));
     if (truth?.holds && rest === "possible") rest = standingAgainst(truth);
     if (holds) deployed ??= arm;
     isDeployedCertain &&= holds !== undefined || deployed !== undefined;
     if (arm.condition) failed.push(arm.condition);
-    machine.dormant = outer;
+    machine.ruledOutBy = outer;
   }
   if (failed.length === arms.length) follow(rest, { body: [] });
   fork.meet();
   // What follows an early return that is always taken is ruled out too, until the enclosing block ends.
   if (!goesOn && rest !== "possible" && scope.standing !== "impossible") scope.standing = rest;
   if (deployed && isDeployedCertain && deployed.body.at(-1)?.kind === "return")
-    machine.dormant ??= cite(scope, deployed.line);
+    machine.ruledOutBy ??= cite(scope, deployed.line);
   return results.length > 0 ? union(results) : UNKNOWN;
 }
 

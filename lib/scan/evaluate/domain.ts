@@ -44,7 +44,7 @@ export interface Handle {
   /** The operation that it is the result of, or is derived from. Results have no operations of their own. */
   resultOf: Handle | null;
   /** The condition under which it was made, if the selected deployment does not meet it. */
-  dormant: Citation | null;
+  ruledOutBy: Citation | null;
   /** Calls and assignments that changed it afterwards. Frameworks add the registrations that configure it. */
   attachments?: Handle[];
   protections?: Protection[];
@@ -60,7 +60,7 @@ export interface ObjectValue {
   fields: Map<string, Value>;
   /** It may have fields that were not seen. */
   open: boolean;
-  dormant: Citation | null;
+  ruledOutBy: Citation | null;
   /** Where fields that it lacks are looked up: a library's base class, or the settings that were spread into it. */
   base?: Value;
   written?: { file: string; entries: readonly Argument[] };
@@ -77,7 +77,7 @@ export interface TypeValue {
   statics: Map<string, Value>;
   instances: ObjectValue[];
   /** The condition under which it is registered for injection, if the selected deployment does not meet it. */
-  dormant?: Citation;
+  ruledOutBy?: Citation;
 }
 
 export interface Closure {

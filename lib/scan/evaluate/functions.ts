@@ -131,14 +131,14 @@ export class ServiceFunctions implements Functions {
 
   apart<Result>(work: () => Result): Result {
     const { floor } = this;
-    const { dormant } = this.machine;
-    this.machine.dormant = null;
+    const { ruledOutBy } = this.machine;
+    this.machine.ruledOutBy = null;
     if (this.depth < 3 * DEEPEST_CALL) this.floor = this.depth;
     try {
       return work();
     } finally {
       this.floor = floor;
-      this.machine.dormant = dormant;
+      this.machine.ruledOutBy = ruledOutBy;
     }
   }
 
@@ -173,7 +173,7 @@ export class ServiceFunctions implements Functions {
     const triggersBefore = this.machine.triggers.length;
     known.running = activation;
     const { depth } = this;
-    const { dormant } = this.machine;
+    const { ruledOutBy } = this.machine;
     try {
       this.depth++;
       this.run(activation, closure, isSpent ? [] : values, isSpent ? UNKNOWN : missing);
@@ -183,7 +183,7 @@ export class ServiceFunctions implements Functions {
     } finally {
       known.running = null;
       this.depth = depth;
-      this.machine.dormant = dormant;
+      this.machine.ruledOutBy = ruledOutBy;
     }
     activation.result = joinPaths(activation.returns);
     const leadsOut = this.found() > before;
@@ -204,7 +204,7 @@ export class ServiceFunctions implements Functions {
   }
 
   private keyFor({ scope, self }: Closure, values: readonly ArgumentValue[]): string {
-    let key = (self ? keyOf(self) : "") + (this.machine.dormant ? "~" : "");
+    let key = (self ? keyOf(self) : "") + (this.machine.ruledOutBy ? "~" : "");
     if (scope.parent) key += `^${identityOf(scope)}`;
     for (const { name = "", value } of values)
       key += `|${name}${isWritable(value) ? this.machine.nextId() : keyOf(value)}`;
@@ -225,7 +225,7 @@ export class ServiceFunctions implements Functions {
       const handle = this.machine.annotation(annotation, closure.scope);
       if (handle.policy) activation.protections.push(protectionOf(handle, this.machine));
     }
-    if (closure.self?.kind === "object") this.machine.dormant ??= closure.self.dormant;
+    if (closure.self?.kind === "object") this.machine.ruledOutBy ??= closure.self.ruledOutBy;
     this.machine.execute(body ?? [], scope);
     if (activation.returns.length > 0 && !returns && completes(body ?? []))
       activation.returns.push({ value: ABSENT, standing: scope.standing ?? "possible" });

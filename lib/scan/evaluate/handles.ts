@@ -17,7 +17,7 @@ const BUILDS_CLIENT =
 /** What `Handles` needs of the machine. */
 interface Host {
   readonly hooks: readonly { values?: Record<string, Value> }[];
-  readonly dormant: Citation | null;
+  readonly ruledOutBy: Citation | null;
   readonly protos: Protos;
   readonly gaps: GapLedger;
   nextId(): number;
@@ -87,7 +87,7 @@ export class Handles {
 
   call(callee: Handle, values: ArgumentValue[], citation: Citation, typeArguments: TypeName[] = []): Handle {
     const handle = this.create(callee, callee.name, callee.path);
-    handle.dormant ??= this.machine.dormant;
+    handle.ruledOutBy ??= this.machine.ruledOutBy;
     handle.call = { arguments: values, typeArguments, citation };
     return handle;
   }
@@ -124,7 +124,7 @@ export class Handles {
     if (library?.builtBy && !isNamed(library.builtBy, handle.path)) return;
     if (library && !configures(handle, library, this.builtWith(library).length)) return;
     const given = call?.arguments.map(({ value }) => keyOf(value));
-    const key = `${call?.citation.file}:${call?.citation.line} ${handle.path} ${handle.dormant !== null} ${given}`;
+    const key = `${call?.citation.file}:${call?.citation.line} ${handle.path} ${handle.ruledOutBy !== null} ${given}`;
     // Evaluating one line again, with the same arguments, builds nothing new.
     if (this.builds.has(key)) return;
     this.builds.add(key);
@@ -171,7 +171,7 @@ export class Handles {
       rpcService: parent?.rpcService ?? null,
       declared: parent?.declared ?? false,
       resultOf: parent?.resultOf ?? null,
-      dormant: parent?.dormant ?? null,
+      ruledOutBy: parent?.ruledOutBy ?? null,
       attachments: undefined,
       protections: undefined,
       members: undefined,

@@ -73,7 +73,7 @@ export interface Machine extends Analysis {
   started: boolean;
   /** The line being evaluated, for expressions that carry none. */
   line: number;
-  dormant: Citation | null;
+  ruledOutBy: Citation | null;
   readonly libraryUses: LibraryUses;
 
   /** Gives the value of the last statement. */

@@ -60,7 +60,7 @@ function bound(closure: Closure, { types }: Machine): Closure {
   if (!owner || linked.definition.role === "static" || linked.definition.role === "extension") return closure;
   if (owner.instances.length > 0) return { ...closure, self: owner.instances[0] ?? null };
   const [self = null] = optionsOf(types.instanceOf(owner));
-  if (self?.kind === "object") self.dormant ??= owner.dormant ?? null;
+  if (self?.kind === "object") self.ruledOutBy ??= owner.ruledOutBy ?? null;
   return { ...closure, self };
 }
 

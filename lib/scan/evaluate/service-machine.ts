@@ -68,7 +68,7 @@ export class ServiceMachine implements Machine {
   readonly libraryUses: LibraryUses;
   started = false;
   line = 1;
-  dormant: Citation | null = null;
+  ruledOutBy: Citation | null = null;
   private lastId = 0;
   private readonly facts: { [Kind in keyof Facts]: Facts[Kind][] } = {
     trigger: this.triggers,
@@ -127,10 +127,10 @@ export class ServiceMachine implements Machine {
   }
 
   ruledOut(condition: Citation, work: () => Value): Value {
-    const { dormant } = this;
-    this.dormant ??= condition;
+    const { ruledOutBy } = this;
+    this.ruledOutBy ??= condition;
     const value = work();
-    this.dormant = dormant;
+    this.ruledOutBy = ruledOutBy;
     return value;
   }
 
@@ -139,10 +139,10 @@ export class ServiceMachine implements Machine {
   }
 
   execute(statements: readonly Statement[], scope: Scope): Value {
-    const { line, dormant } = this;
+    const { line, ruledOutBy } = this;
     const value = execute(statements, scope);
     this.line = line;
-    this.dormant = dormant;
+    this.ruledOutBy = ruledOutBy;
     return value;
   }
 
@@ -220,7 +220,7 @@ export class ServiceMachine implements Machine {
       type,
       fields: new Map(),
       open: false,
-      dormant: this.dormant,
+      ruledOutBy: this.ruledOutBy,
       base: undefined,
       written: undefined,
     };

@@ -21,8 +21,8 @@ export function edgesOfUnseenCalls(machine: Machine, known: readonly Edge[]): Ed
   // Where any name may be a library's, a client that is only registered cannot be told from one that is used.
   const unknown = machine.language.implicitThis ? [] : machine.handles.unknownClients;
   const edges = [...idle, ...unknown].flatMap((handle): Edge[] => {
-    const { library, call, dormant } = handle;
-    if (!call || dormant) return [];
+    const { library, call, ruledOutBy } = handle;
+    if (!call || ruledOutBy) return [];
     return targetsOf(handle, machine).map(({ node, rendering, deployments }) => ({
       from: machine.service,
       to: node,

@@ -8,7 +8,7 @@ interface Registration {
   value?: Value;
   isBeingMade?: boolean;
   /** It is made in a branch that the service's settings rule out. */
-  isDormant: boolean;
+  isRuledOut: boolean;
 }
 
 /** The type of a keyed registration that answers for every type, as a client integration's does. */
@@ -21,7 +21,7 @@ class Container {
   constructor(private readonly analysis: Analysis) {}
 
   register(type: TypeName, make: () => Value, key = ""): void {
-    const registration = { make, isDormant: this.analysis.dormant !== null };
+    const registration = { make, isRuledOut: this.analysis.ruledOutBy !== null };
     for (const id of new Set([idOf(type, key), idOf(type, "*")]))
       this.registrations.set(id, [...(this.registrations.get(id) ?? []), registration]);
   }
@@ -32,8 +32,8 @@ class Container {
       .map((wanted) => this.registrations.get(idOf(wanted, key)))
       .find(Boolean);
     // A decorator asks for the type that it is registered as.
-    const isLive = found?.some(({ isDormant }) => !isDormant);
-    const ready = found?.filter(({ isBeingMade, isDormant }) => !isBeingMade && !(isLive && isDormant)) ?? [];
+    const isLive = found?.some(({ isRuledOut }) => !isRuledOut);
+    const ready = found?.filter(({ isBeingMade, isRuledOut }) => !isBeingMade && !(isLive && isRuledOut)) ?? [];
     return ready.length > 0 ? union(ready.map(valueOf)) : undefined;
   }
 }

@@ -47,7 +47,7 @@ export const injection: Framework = (analysis) => {
     const last = invocation.arguments.at(-1)?.value;
     const [type] = [...typeArguments(invocation), ...typesOf(invocation.arguments[key ? -1 : 0]?.value ?? UNKNOWN)];
     const implementation = ownTypeArgument(invocation, -1);
-    if (implementation && analysis.dormant) implementation.dormant = analysis.dormant;
+    if (implementation && analysis.ruledOutBy) implementation.ruledOutBy = analysis.ruledOutBy;
     if (type) container.register(type, () => implementationOf(invocation, analysis), key);
     else if (last?.kind === "closure") untypedFactories.push(invocation);
     return chained(invocation);

@@ -81,7 +81,7 @@ export const integrations: Framework = (analysis) => {
     if (invocation.name.endsWith("OutputCache")) declareCall(invocation, "output cache", () => client);
   };
   const loadSettings = (path: string, invocation: Invocation): Value => {
-    if (analysis.dormant) return chained(invocation);
+    if (analysis.ruledOutBy) return chained(invocation);
     const provider = configured(path, invocation);
     recordOperation(provider, "connect", invocation);
     const [vault] = callsOn(provider, /^ConfigureKeyVault$/);

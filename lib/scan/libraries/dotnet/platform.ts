@@ -52,7 +52,7 @@ export const platform: Framework = (analysis) => {
   const started = new Map<PlatformClient, Citation>();
   return {
     call({ name, citation }) {
-      if (!name.startsWith("Add") || analysis.dormant) return undefined;
+      if (!name.startsWith("Add") || analysis.ruledOutBy) return undefined;
       for (const client of PLATFORM_CLIENTS) if (client.startedBy.test(name)) started.set(client, citation);
       return undefined;
     },

@@ -25,7 +25,7 @@ export interface LinkedCall {
 export function mergeCalls(occurrences: readonly Occurrence[], graph: CallGraph): LinkedCall[] {
   const taken = new Set<string>();
   return [...groupBy(occurrences, ({ step }) => step.expression).values()].flatMap((atSite) => {
-    const live = preferring(atSite, ({ step }) => !step.outbound?.handle.dormant);
+    const live = preferring(atSite, ({ step }) => !step.outbound?.handle.ruledOutBy);
     const informed = preferring(
       live,
       ({ step, target, resolved }) => target !== null || !(step.from.speculative || resolved.library.target),
@@ -92,7 +92,7 @@ function callOf(group: [Occurrence, ...Occurrence[]], graph: CallGraph, taken: S
   const retries = retriesOf(group, graph);
   const { outcome, citation } = failureAt(step);
   const isOneOperation = group.every((other) => other.resolved.operation === resolved.operation);
-  const dormant = group.every((other) => other.step.outbound?.handle.dormant) && step.outbound?.handle.dormant;
+  const dormant = group.every((other) => other.step.outbound?.handle.ruledOutBy) && step.outbound?.handle.ruledOutBy;
   const file = from.function.file.path;
   const { client } = resolved;
   return {

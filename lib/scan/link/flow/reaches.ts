@@ -29,7 +29,7 @@ export function reachesFrom(
   };
   const visit = (step: Step): void => {
     const { callee, outbound } = step;
-    if (isCut || outbound?.handle.dormant || (callee && visited.has(callee))) return;
+    if (isCut || outbound?.handle.ruledOutBy || (callee && visited.has(callee))) return;
     if (path.length > 0 && elsewhere.has(step)) return;
     path.push(step);
     if (callee) {

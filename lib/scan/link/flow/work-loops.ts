@@ -23,7 +23,7 @@ export function workLoops(roots: Roots, graph: CallGraph): Start[] {
     [...roots.startup, ...hooked, ...roots.uncalled].filter((root) => graph.serverSide.has(root)),
   );
   for (const activation of reached) {
-    const steps = graph.stepsOut(activation).filter(({ outbound }) => !outbound?.handle.dormant);
+    const steps = graph.stepsOut(activation).filter(({ outbound }) => !outbound?.handle.ruledOutBy);
     for (const { callee } of steps) if (callee) reached.add(callee);
     for (const loop of groupBy(steps, (step) => workLoopAround(step, sources)).keys()) {
       const inside = loop ? steps.filter((step) => ancestorsOf(step).includes(loop)) : [];

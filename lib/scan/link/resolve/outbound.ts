@@ -69,7 +69,7 @@ export function resolveOutbound(outbound: Outbound, machine: Machine, linking: L
     renderings.every(({ text, names }) => text.startsWith("/") && names.length === 0);
   if (targets.length === 0 && (linking.isBrowser || isRelative)) return null;
   // A store that is neither deployed nor switched on is no part of this system.
-  const isAbsent = handle.dormant && wanted && wanted.kind !== "external" && !wanted.exclusive;
+  const isAbsent = handle.ruledOutBy && wanted && wanted.kind !== "external" && !wanted.exclusive;
   if (targets.length === 0 && !isAbsent)
     targets = [newTarget(addresses[0], wanted, call.citation, machine) ?? []].flat();
   if (!wanted && /^(http|grpc)$/.test(library.protocol))

@@ -42,7 +42,7 @@ export class Configuration {
   /** Strongest first. */
   readonly active: SettingValue[];
   /** Those of the other profiles. */
-  readonly dormant: SettingValue[];
+  readonly inactive: SettingValue[];
   private readonly byName = new Map<string, SettingValue>();
 
   /** Each layer outranks the next. `platformProfiles` count as on unless the deployment names its own. */
@@ -70,7 +70,7 @@ export class Configuration {
     this.index([...given, ...active]);
     const isSet = (name: string): boolean => this.byName.has(plain(name));
     this.active = active.map((entry) => ({ ...entry, value: entry.value && withoutNesting(entry.value, isSet) }));
-    this.dormant = documents
+    this.inactive = documents
       .filter((document) => !isOn(document) && !document.profiles?.includes("test"))
       .flatMap(({ settings }) => settings);
   }

@@ -108,7 +108,7 @@ function addDatabaseTraits(analysis: Analysis): void {
     application.dependency(/jpa|jdbc|r2dbc|mybatis|jooq/) &&
     application.annotation("Entity Table Mapper Repository")
   ) {
-    const other = application.configuration.dormant.filter(
+    const other = application.configuration.inactive.filter(
       ({ name, value }) => URL_SETTINGS.includes(name) && !value?.includes(":mem:"),
     );
     addTrait(

@@ -68,7 +68,7 @@ export const properties: Framework = (analysis) => ({
   settings() {
     const { launched, configuration } = applicationOf(analysis);
     // A profile that nothing is seen to turn on may still be the only place that gives an address.
-    const addresses = configuration.dormant.filter(
+    const addresses = configuration.inactive.filter(
       ({ name }) => ADDRESS_KEY.test(name) && !HAS_OWN_DEFAULT.test(name) && !name.includes("["),
     );
     return [...launched, ...configuration.active, ...addresses];
