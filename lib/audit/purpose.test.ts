@@ -60,6 +60,11 @@ describe("slices", () => {
     expect(pack.selection.reason).toContain("it runs more code than most work does");
   });
 
+  test("signing in outranks all but the central work, though no file is named for it", async () => {
+    const ids = idsOf(await depot("parcel", {}, [route("post", "/login", sql("INSERT INTO visits VALUES (1)"))]));
+    expect(ids.find((id) => !id.includes("parcels"))).toBe("POST-/login");
+  });
+
   test("a load test decides between equals, even one that gives no rate", async () => {
     const script = `import http from "k6/http";\nexport default () => http.post(\`\${__ENV.URL}/${NOUNS[7]}\`);`;
     const ids = idsOf(await depot("parcel", { "perf/load.js": script }));

@@ -95,6 +95,6 @@ export function codeSharesIn(entries: readonly EntryPoint[]): (entry: EntryPoint
     codeSize === undefined || isCatchAll(name) ? 0.5 : Math.min(1, Math.sqrt(codeSize / Math.max(most, ENOUGH_CODE)));
 }
 
-function isUniversal(phrase: Phrase): boolean {
+export function isUniversal(phrase: Phrase): boolean {
   return phrase.every((word) => UNIVERSAL_SUBJECT.test(word) || CHORE_WORD.test(word));
 }

@@ -47,6 +47,8 @@ export const BOOKKEEPER =
 /** Outside parties that only carry messages to people. */
 export const NOTICE_VENDOR = /^(sendgrid|twilio|resend|slack|discord|telegram|whatsapp|pagerduty|opsgenie)$/;
 
+export const STORE_PROTOCOL = /sql|postgres|mongo|redis|cosmos|dynamo|cassandra|blob|s3|elastic/;
+
 export const HEALTH_ROUTE =
   /(^|[\s/._-])(health(z|check)?|livez?|liveness|alive|readyz?|readiness|ping|metrics)([/.]|$)/i;
 
@@ -85,6 +87,7 @@ export const CHORE_WORD =
   /^(admin|internal|debug|dev|test|demo|dummy|sample|seed|setup|install|migrat(e|ions?)|backfill|maintenance|clean(up|er)?|purge|prune|settings?|config(uration)?s?|preferences?|version|stat(istic)?s|swagger|openapi|docs)$/;
 /** The folder of an entry point that serves the staff, and not the product's users. */
 export const BACK_OFFICE_FOLDER = /(?:^|[/._-])(?:admin|back[-_]?office)\//i;
+export const SIGNS_IN = /\b(log ?in|sign ?in|(connect|oauth2?) token)$/;
 export const REMOVING_WORD = /^(delete|deletion|remove|destroy|revoke|archive|restore|cancel|bulk)$/;
 export const VIEWING_WORD = /^(get|list|find|search|all|by)$/;
 export const SIDE_WORD = /^(batch|update|edit|rename|duplicate|copy|clone|import|export|test|preview)$/;

@@ -1,5 +1,5 @@
 import { isHealthCheck, queueKeyOf, queueOf, type Call, type EntryPoint } from "./call";
-import { centralityOf, codeSharesIn } from "./centrality";
+import { centralityOf, codeSharesIn, isUniversal } from "./centrality";
 import { groupBy, remembered } from "./collections";
 import { isStoreKind } from "./graph";
 import {
@@ -7,6 +7,7 @@ import {
   CHORE_WORD,
   REMOVING_WORD,
   SIDE_WORD,
+  SIGNS_IN,
   VIEWING_WORD,
   ownWordsOf,
   wordsIn,
@@ -23,6 +24,8 @@ const [SHARE_OF_PARENT, SHARE_OF_RECORD] = [0.7, 0.75];
 /** Decides between the parts of one subject. */
 const SHARE_OF_PART = 0.05;
 const CENTRAL = 0.7;
+/** No other work can be done without it, though little of the source is named for it. */
+const CENTRALITY_OF_SIGN_IN = 0.8;
 /** What traces make of the weight of a route that they never show, and of the one that they show most. */
 const [IDLE, BUSIEST] = [0.2, 8];
 
@@ -112,9 +115,9 @@ export class Purpose {
     });
   }
 
-  /** In a large system, the calls traced from a route are mostly those that all routes share, so they count for less. */
+  /** In a large system, most calls of a route are shared by all, and its code has been counted, so they count for less. */
   weigh(entry: EntryPoint, work: number): number {
-    return work ** (1 - this.#certainty / 2) * this.standingOf(entry).factor;
+    return work ** (1 - 0.75 * this.#certainty) * this.standingOf(entry).factor;
   }
 
   isMarked(node: string): boolean {
@@ -123,7 +126,9 @@ export class Purpose {
 
   /** The most central of what its name ends with, what that belongs to, and the records that it writes or queues. */
   #subjectOf(entry: EntryPoint): { phrase: Phrase; centrality: number } {
-    const records = entry.reaches.flatMap(({ call }) => {
+    const [own = [], parent = []] = phrasesInEntry(entry);
+    // Adding a member touches all that members may see, and is still only about members.
+    const records = (own.length > 0 && isUniversal(own) ? [] : entry.reaches).flatMap(({ call }) => {
       const write = this.#storeWrites.get(call);
       return write ? [recordIn(write) ?? []] : [];
     });
@@ -131,7 +136,6 @@ export class Purpose {
       phrase,
       centrality: share * (this.#centrality.get(keyOfWords(phrase)) ?? 0),
     });
-    const [own = [], parent = []] = phrasesInEntry(entry);
     // `/orders/place-order` is about orders themselves, where `/orders/{id}/notes` is about a part of them.
     const namesParent = keyOfWords(own.slice(-parent.length)) === keyOfWords(parent);
     const part = weighed(parent, SHARE_OF_PARENT);
@@ -142,6 +146,7 @@ export class Purpose {
       // A phrase is about its last word, unless it is a job's name, which is a sentence.
       ...(entry.kind === "route" ? own.slice(-1) : own).map((word) => weighed([word], SHARE_OF_PARENT)),
       ...records.flatMap((record) => [weighed(record, SHARE_OF_RECORD), weighed(record.slice(0, 1), SHARE_OF_PARENT)]),
+      { phrase: ["sign-in"], centrality: SIGNS_IN.test(wordsOf(entry).join(" ")) ? CENTRALITY_OF_SIGN_IN : 0 },
     ].reduce((best, other) => (other.centrality > best.centrality ? other : best), weighed(own, 1));
   }
 

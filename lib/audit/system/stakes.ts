@@ -10,6 +10,7 @@ import {
   READING_VERB,
   SETS_UP,
   SETTINGS_WORD,
+  STORE_PROTOCOL,
   wordsIn,
 } from "@/lib/model/name-hints";
 
@@ -20,7 +21,6 @@ import {
 export type Stakes = "payment" | "write" | "notice" | "bookkeeping" | "read" | "none";
 
 const SCHEMA_CHANGE = /^(CREATE|ALTER)\b/;
-const STORE_PROTOCOL = /sql|postgres|mongo|redis|cosmos|dynamo|cassandra|blob|s3|elastic/;
 
 const WEIGHTS: Record<Stakes, number> = { payment: 12, write: 3, notice: 2, bookkeeping: 1, read: 1, none: 0 };
 
