@@ -4,7 +4,7 @@ import { formatCitation } from "@/lib/model/citation";
 import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import type { Workload } from "@/lib/model/deployment";
 import { isSameFault, type Fault, type Symptom } from "@/lib/model/fault";
-import type { Finding } from "@/lib/model/finding";
+import { isInDoubt, type Finding } from "@/lib/model/finding";
 import { isStoreKind } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
 import { hypothesisOf } from "./hypothesis";
@@ -128,7 +128,7 @@ function premiseOf(finding: Finding, model: SystemModel, foreign: ReadonlySet<st
   // No request fails when background work is cut off: it is just never done.
   const symptom = id.endsWith(":abandoned-work") ? "lost-writes" : finding.experiment.symptom;
   // A loss that the audit does not call severe is of a side effect, and such growth takes longer than any run.
-  const isSlight = !isSevere && ["lost-writes", "saturation"].includes(symptom);
+  const isSlight = !isSevere && (isInDoubt(finding) || ["lost-writes", "saturation"].includes(symptom));
   const isMarginal = !finding.onCriticalPath && (isOffThePath || isSlight);
   return [
     {

@@ -1,8 +1,12 @@
-import { groupBy } from "@/lib/model/collections";
+import type { EntryPoint } from "@/lib/model/call";
+import { groupBy, unique } from "@/lib/model/collections";
 import type { SystemNode } from "@/lib/model/graph";
 import { TEST_HOST, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
+
+/** One entry point is enough in a system of up to 40. */
+const ENOUGH_OF_THE_WORK = 1 / 40;
 
 function isKnownOnlyFromTrials({ id, kind, aliases }: SystemNode): boolean {
   const hosts = [id, ...aliases].filter((name) => name.includes("."));
@@ -16,27 +20,33 @@ function isKnownOnlyFromTrials({ id, kind, aliases }: SystemNode): boolean {
  */
 export function optionalPartsOf(model: SystemModel, work: MainWork): Set<string> {
   const selected = new Set(model.deployments.flatMap(({ id, selected: isSelected }) => (isSelected ? id : [])));
-  const calls = new Map(model.calls.map((call) => [call.id, call]));
-  const targetsOfMainWork = work.entries
-    .filter((entry) => !work.isMarginal(entry, true))
-    .flatMap(({ name, reaches }) =>
-      reaches
-        .flatMap(({ call, conditional }) => (conditional ? [] : (calls.get(call)?.to ?? [])))
-        // `/auth/github/callback` is there for those who choose GitHub.
-        .filter((target) => !wordsIn(name).includes(target)),
-    );
   const needed = new Set([
     ...model.workloads.flatMap(({ node, deployment }) => (selected.has(deployment) ? node : [])),
     ...model.edges.flatMap(({ to, deployments, traffic }) =>
       traffic || deployments.some((id) => selected.has(id)) ? to : [],
     ),
     ...model.calls.flatMap(({ to, effect }) => (effect === "consume" || effect === "publish" ? [to] : [])),
-    ...targetsOfMainWork,
+    ...targetsOfMainWork(model, work),
     ...mostUsedStores(model),
   ]);
   const isOptional = (node: SystemNode): boolean =>
     node.kind !== "service" && (!needed.has(node.id) || isKnownOnlyFromTrials(node));
   return new Set(model.nodes.filter(isOptional).map(({ id }) => id));
+}
+
+/** What the leading work always calls, and what much of the other work does. */
+function targetsOfMainWork(model: SystemModel, work: MainWork): string[] {
+  const calls = new Map(model.calls.map((call) => [call.id, call]));
+  const targetsOf = ({ name, reaches }: EntryPoint): string[] =>
+    unique(reaches.flatMap(({ call, conditional }) => (conditional ? [] : (calls.get(call)?.to ?? []))))
+      // `/auth/github/callback` is there for those who choose GitHub.
+      .filter((target) => !wordsIn(name).includes(target));
+  const entries = work.entries.filter((entry) => !work.purpose.standingOf(entry).isChore);
+  const enough = Math.ceil(entries.length * ENOUGH_OF_THE_WORK);
+  const common = [...groupBy(entries.flatMap(targetsOf), (target) => target)].filter(
+    ([, { length }]) => length >= enough,
+  );
+  return [...entries.slice(0, enough).flatMap(targetsOf), ...common.map(([target]) => target)];
 }
 
 /** Each service must keep its records somewhere. */

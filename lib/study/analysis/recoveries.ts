@@ -3,6 +3,7 @@ import { entryName, isHealthCheck, type EntryPoint } from "@/lib/model/call";
 import { formatCitation } from "@/lib/model/citation";
 import { groupBy, uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
+import { ownWordsOf, STORE_PROTOCOL, VIEWING_WORD, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
 import type { Premise } from "./premise";
@@ -10,6 +11,8 @@ import { needsOf, type Need } from "./store-needs";
 import { plainNameOf } from "./work-names";
 
 const UNPROVEN = { origin: "protection", severity: "medium", confidence: "medium", standing: "suspected" } as const;
+
+const FAR_MORE = 4;
 
 /** All of a premise but its claim. */
 type Basis = Omit<Premise, "title" | "mechanism" | "outcome" | "fault" | "symptom">;
@@ -27,23 +30,26 @@ export function recoveriesOf(
   const own = model.nodes.filter(({ role }) => role === "application");
   const stores = new Set(own.flatMap(({ id, kind }) => (isStoreKind(kind) && !optional.has(id) ? id : [])));
   const services = new Set(own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) ? id : [])));
-  const all = needsOf(model, work, stores).filter(({ node }) => services.has(node));
-  const deployed = all.filter(({ node, store }) => !absent.includes(node, store));
-  // A deployment with no store keeps its records in a file, which a team in earnest replaces with the database.
-  const needs = deployed.length > 0 ? deployed : all;
+  const callsTo = groupBy(model.calls, ({ to }) => to);
+  const amountOf = ({ store }: Need): number => callsTo.get(store)?.length ?? 0;
+  const needs = inForceAmong(
+    needsOf(model, work, stores).filter(({ node }) => services.has(node)),
+    absent,
+    amountOf,
+  );
 
   const intakes = intakesAmong(needs, model);
-  const callsTo = groupBy(model.calls, ({ to }) => to);
   const [main, ...others] = uniqueBy(needs, ({ store }) => store)
     .filter(({ store }) => !intakes.some((intake) => intake.store === store))
-    .sort((left, right) => (callsTo.get(right.store)?.length ?? 0) - (callsTo.get(left.store)?.length ?? 0));
+    .sort((left, right) => amountOf(right) - amountOf(left));
   const writes = needs.filter(({ call }) => call?.effect === "write");
   const jobs = writes.filter(({ entry }) => entry?.kind === "consumer" && entry.job?.onCrash === "repeated");
   const requests = work.entries.filter(
-    (entry) => (entry.kind === "route" || entry.kind === "rpc") && !isHealthCheck(entry) && entry.node === main?.node,
+    (entry) => (entry.kind === "route" || entry.kind === "rpc") && !isHealthCheck(entry) && services.has(entry.node),
   );
-  const changes = requests.filter((entry) => !work.purpose.standingOf(entry).isView && !work.isMarginal(entry));
-  const change = changes.find((entry) => writes.some((need) => need.entry === entry)) ?? changes[0];
+  const change =
+    mainChangeAmong(requests, model, work) ??
+    requests.find((entry) => entry.node === main?.node && isChange(entry, work));
   return [
     ...(main ? [reconnection(main)] : []),
     ...intakes.map(catchingUp),
@@ -53,6 +59,35 @@ export function recoveriesOf(
     ...(main ? [startWithout(main)] : []),
     ...requests.slice(0, 1).map(release),
   ];
+}
+
+/** A store that the deployment leaves out still counts where none that it has could be doing that much work in its place. */
+function inForceAmong(needs: readonly Need[], absent: AbsentParts, amountOf: (need: Need) => number): Need[] {
+  const deployed = needs.filter(({ node, store }) => !absent.includes(node, store));
+  const most = deployed.reduce((top, need) => Math.max(top, amountOf(need)), 0);
+  return needs.flatMap((need) => {
+    const reason = absent.reasonFor(need.node, need.store);
+    if (reason === null) return need;
+    return amountOf(need) > most * FAR_MORE ? { ...need, statement: `${need.statement} ${reason}` } : [];
+  });
+}
+
+function isChange(entry: EntryPoint, work: MainWork): boolean {
+  const verbs = [ownWordsOf(entry.function)[0], wordsIn(entry.name).at(-1)];
+  const asks = verbs.some((verb) => verb !== undefined && (VIEWING_WORD.test(verb) || verb === "query"));
+  return !asks && !work.purpose.standingOf(entry).isView && !work.isMarginal(entry);
+}
+
+/** The first that is seen to write to a store. One in a file, such as SQLite, is no node. */
+function mainChangeAmong(
+  requests: readonly EntryPoint[],
+  { calls }: SystemModel,
+  work: MainWork,
+): EntryPoint | undefined {
+  const writes = new Set(
+    calls.flatMap(({ id, effect, protocol }) => (effect === "write" && STORE_PROTOCOL.test(protocol) ? id : [])),
+  );
+  return requests.find((entry) => isChange(entry, work) && entry.reaches.some(({ call }) => writes.has(call)));
 }
 
 /** For each queue, the need of a service that takes its jobs from there. */
@@ -89,6 +124,7 @@ function secondStore(need: Need): Premise {
   return {
     ...reconnection(need),
     ...premiseOn(need, "unproven-isolation"),
+    severity: need.entry ? "medium" : "low",
     title: `Does an outage of ${store} stop only the work in ${node} that needs it?`,
   };
 }

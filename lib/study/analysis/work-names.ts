@@ -44,7 +44,7 @@ function namesInStoreOperation(operation: Call["operation"]): string[] {
 }
 
 const HANDLER_ENDING = /(?:GET|POST|PUT|PATCH|DELETE|_?(?:Async|[Hh]andler|[Ee]ndpoint|Action|[Vv]\d+))+$/;
-const VERBS: Record<string, string> = { GET: "view", PUT: "update", PATCH: "update", DELETE: "delete" };
+const VERBS: Record<string, string> = { GET: "view", POST: "submit", PUT: "update", PATCH: "update", DELETE: "delete" };
 
 /** `view cart` for `GET /cart/{id}`, `place order` for `Checkout.PlaceOrder` or a route's handler of that name. Null when it has no name. */
 export function plainNameOf(entry: Pick<EntryPoint, "kind" | "name" | "function">): string | null {
@@ -61,7 +61,8 @@ export function plainNameOf(entry: Pick<EntryPoint, "kind" | "name" | "function"
   }
   const handler = wordsOf(entry.function.replace(/^.*[.:#]/, "").replace(HANDLER_ENDING, ""));
   const isNamedByHandler = handler.length > 1 && keysIn(handler.join(" ")).has(keyOfWords(last.slice(-1)));
-  return (isNamedByHandler ? handler : wordsOfRoute(route)).join(" ");
+  const [verb = "", ...rest] = handler;
+  return (isNamedByHandler ? [VERBS[verb.toUpperCase()] ?? verb, ...rest] : wordsOfRoute(route)).join(" ");
 }
 
 function wordsOfRoute({ method, segments }: Route): string[] {
@@ -70,7 +71,7 @@ function wordsOfRoute({ method, segments }: Route): string[] {
   const start = segments.slice(0, end).findLastIndex((segment) => telling([segment]).length === 0) + 1;
   const words = unique(segments.slice(start, end).slice(-2).flatMap(wordsOf));
   if (method !== "POST") return unique([VERBS[method ?? ""] ?? [], words].flat());
-  if (words.at(-1)?.endsWith("s")) return ["submit", ...words];
+  if (/[^su]s$/.test(words.at(-1) ?? "")) return ["submit", ...words];
   if (words.length > 1) return words;
   // `POST /queries/{id}/refresh` does something to a query.
   const record = isLiteral(segments[start - 1] ?? "") ? undefined : telling(segments.slice(0, start)).at(-1);

@@ -195,7 +195,7 @@ describe("the shortlist", () => {
 
   it("holds nothing destructive under reversible-only, and takes them back when that is revised", () => {
     const careful = answer(answered, "destructive", " Reversible-Only ");
-    expect(shortlistOf(careful.brief).map(({ destructive }) => destructive)).toEqual([false, false, false]);
+    expect(shortlistOf(careful.brief).map(({ destructive }) => destructive)).toEqual([false, false, false, false]);
     expect(answer(careful, "destructive", "destructive-allowed").brief.candidates).toEqual(answered.brief.candidates);
   });
 

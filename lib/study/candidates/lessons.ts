@@ -80,7 +80,7 @@ const LESSONS = {
   abandoned: ({ target }) => ({
     question: `Does a release of ${target} drop what it is doing in the background?`,
     instead: `${target} exits without waiting for the tasks that it has started in the background`,
-    data: "Those tasks are never finished, and nothing reports them.",
+    data: `The background tasks of ${target} are never finished, and nothing reports them.`,
     ifHolds: `Have ${target} wait for those tasks before it exits, or put them in a queue that outlives it.`,
     ifNot: "The stop may have missed the short moment of risk. Repeat it under more load before trusting the result.",
   }),

@@ -54,7 +54,10 @@ test("with few weaknesses that matter, the main work's recoveries are offered be
 
 test("a service with one weakness and a database still gets four experiments, each with a fault of its own", async () => {
   const offered = shortlistOf(await studyOfShop());
-  expect(offered.map(({ fault }) => fault?.kind).sort()).toEqual(["cold-start", "crash", "latency", "outage"]);
+  expect(new Set(offered.map(({ fault }) => JSON.stringify(fault))).size).toBe(4);
+  expect(offered.map(({ leadId }) => leadId)).toEqual(
+    expect.arrayContaining(["unproven-recovery:shop:db", "unproven-crash:shop"]),
+  );
 });
 
 test.each([

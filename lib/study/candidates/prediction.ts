@@ -1,7 +1,7 @@
 import type { Analysis, BriefNode, Lead, Prediction } from "@/lib/model/brief";
 import type { Fault, FaultKind } from "@/lib/model/fault";
 import { isStoreKind } from "@/lib/model/graph";
-import { stopsTarget } from "../analysis/leads";
+import { DATA_SYMPTOMS, stopsTarget } from "../analysis/leads";
 import { fateOf, type Impact } from "./impact";
 import { lessonOf, wordingOf, type Wording } from "./lessons";
 import { clausesOf, noticedOf, servicesInWords, subjectOf, untouchedInWords, workInWords } from "./work-in-words";
@@ -44,7 +44,7 @@ export function predictionOf(situation: Situation): Prediction {
       foundIn: one.work ? `“${one.work}”` : "its work",
     });
   const own = word(lead);
-  const all = [own, ...alsoMet.filter(({ isMarginal, destructive }) => destructive || !isMarginal).map(word)];
+  const all = [own, ...alsoMet.filter(({ isMarginal }) => !isMarginal).map(word)];
   const condition = own.condition ?? CONDITIONS[fault.kind](fault.target, fault.caller);
   const untouched = own.instead ? null : untouchedInWords(impact);
   const [effect, ...more] = own.instead ? [own.instead] : effectsOf(situation, target);
@@ -107,6 +107,8 @@ function effectsOf({ lead, impact }: Situation, target: BriefNode | undefined): 
 
 function dataOf(situation: Situation, target: BriefNode | undefined): string {
   const { fault, destructive } = situation.lead;
+  if (situation.alsoMet.some(({ symptom }) => DATA_SYMPTOMS.has(symptom)))
+    return "The main work loses nothing that was confirmed as done, though some lesser work may be lost or left half done.";
   if (destructive && target?.kind === "service" && target.entryKinds.includes("consumer"))
     return `Work that ${fault.target} had accepted and not finished may never be done.`;
   if (destructive)

@@ -28,6 +28,8 @@ const POINTS = {
   purposeNamesTarget: 2,
   namedInImpact: 1.5,
   shareOfWork: 2.5,
+  /** What the source shows of this system comes before what could be asked of any. */
+  unproven: -1,
   reproduced: 2,
   held: -4,
   available: 3,
@@ -96,6 +98,10 @@ function chooseShortlist(eligible: readonly Fit[]): Fit[] {
   return chosen;
 }
 
+function isUnproven({ leadId }: Candidate): boolean {
+  return leadId?.startsWith("unproven-") ?? false;
+}
+
 function isAskedFor({ namedInPurpose, touches: [target] }: Fit): boolean {
   return namedInPurpose.some((name) => name === target);
 }
@@ -120,6 +126,7 @@ function points(fit: Fit, chosen: readonly Fit[]): number {
     purposeNamesTarget: isAskedFor(fit),
     namedInImpact: fit.namedInImpact.length,
     shareOfWork: fit.share,
+    unproven: isUnproven(candidate),
     reproduced: candidate.standing === "reproduced",
     held: candidate.standing === "held",
     available: candidate.availability.state === "available",
@@ -138,13 +145,12 @@ function points(fit: Fit, chosen: readonly Fit[]): number {
 
 function whyShortlisted({ candidate, isCritical, namedInPurpose, namedInImpact }: Fit): string[] {
   const { preference, severity, standing, leadId } = candidate;
-  const isProtection = leadId?.startsWith("unproven-") ?? false;
   return [
     candidate.answersQuestion && "It makes the failure that the customer asked about.",
     preference === "pinned" && "The facilitator pinned it.",
     isCritical && "It tests work that is marked as critical.",
     leadId === null && "A person wrote it for this study.",
-    isProtection
+    isUnproven(candidate)
       ? "It tests a protection that has not been proven."
       : severity !== null && `Its consequence is ${severity}.`,
     standing === "reproduced" && "The gauntlet reproduced it locally.",

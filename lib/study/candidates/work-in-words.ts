@@ -55,7 +55,7 @@ export function clausesOf(hits: readonly Hit[], fault: Fault): string[] {
   if (groups.size > 1) groups.delete("unknown");
   if (groups.has("stalls")) groups.delete("waits");
   const amountWhich = (fate: Fate): number => amountOf((groups.get(fate) ?? []).map(({ flow }) => flow));
-  if (amountWhich("copes") < FEW * amountWhich("fails")) groups.delete("copes");
+  if (amountWhich("copes") < FEW * (amountWhich("fails") + amountWhich("stalls"))) groups.delete("copes");
   return (Object.keys(FATES) as Fate[])
     .flatMap((fate) => {
       const group = groups.get(fate);
@@ -102,7 +102,12 @@ function examplesOf(flows: readonly Flow[], most: number): string {
 export function untouchedInWords({ hits, untouched }: Impact): string | null {
   const hitFlows = hits.map(({ flow }) => flow);
   const hitNames = new Set(hitFlows.flatMap(({ node, names }) => names.map((name) => `${node} ${name}`)));
+  // A service with the same work as one that is hit is the same program in another role, and is not known to be spared.
+  const isTwin = ({ node, names }: Flow): boolean =>
+    hitFlows.some((hit) => hit.node !== node && hit.names.some((name) => names.includes(name)));
+  const twins = new Set(untouched.filter(isTwin).map(({ node }) => node));
   const named = untouched
+    .filter(({ node }) => !twins.has(node) || hitFlows.some((hit) => hit.node === node))
     .filter(({ isFront, kind }) => isFront || kind === "background")
     .filter(toldAmong([...untouched, ...hitFlows]))
     .map((flow) => ({ ...flow, names: flow.names.filter((name) => !hitNames.has(`${flow.node} ${name}`)) }))
