@@ -195,7 +195,7 @@ test("a function that makes the scanner fail costs only itself, and is cited", a
   });
   expect(gaps).toMatchObject([{ kind: "failed-evaluation", citations: [{ file: "app/b.js", line: 2 }] }]);
   expect(calls).toMatchObject([
-    { operation: "GET /a", retry: null, deadline: { milliseconds: null } },
+    { operation: "GET /a", retry: false, deadline: { milliseconds: 300_000 } },
     { operation: "GET /b", retry: null, deadline: { milliseconds: null } },
   ]);
 });

@@ -24,7 +24,9 @@ function overlaps(site: Citation | null, place: Citation | undefined): boolean {
 
 /** Whether a gap may hide something that bounds or repeats a call. */
 function touches({ node, kind, citation }: GapSite, call: Call): boolean {
-  if (kind === "unreadable-settings" || kind === "failed-evaluation") return node === call.from;
+  if (kind === "unreadable-settings") return node === call.from;
+  if (kind === "failed-evaluation")
+    return node === call.from && (!citation || [call.file, call.client?.file].includes(citation.file));
   return overlaps(citation, call) || overlaps(citation, call.client);
 }
 
