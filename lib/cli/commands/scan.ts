@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { print, printJson, printJsonText } from "../output";
+import { print, printLargeJson, printJsonText } from "../output";
 import { CACHE_OPTION, SOURCE_HELP, type SourceOptions, scanSources, withSourceOptions } from "./source-options";
 
 export function scanCommand(): Command {
@@ -16,7 +16,7 @@ export function scanCommand(): Command {
         const { storedModelText } = await import("@/lib/model/system-model");
         return printJsonText(`${storedModelText(model)}\n`);
       }
-      if (options.json) return printJson(model);
+      if (options.json) return printLargeJson(model);
       const { renderScan } = await import("@/lib/report/scan/terminal");
       print(renderScan(model, process.stdout.columns));
     },

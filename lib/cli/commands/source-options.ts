@@ -46,7 +46,7 @@ function noteEachStep(): (progress: ScanProgress) => void {
  */
 function tuneEngine(): void {
   setFlagsFromString("--no-turbo-inlining");
-  setFlagsFromString("--heap-growing-percent=60");
+  setFlagsFromString("--heap-growing-percent=30");
 }
 
 function atRevision(request: SourceRequest, revision: string): SourceRequest {
