@@ -21,10 +21,17 @@ export function isPartOf(path: string, root: string): boolean {
   return inner?.startsWith(outer ?? "") ?? false;
 }
 
+/** The gems `net-ldap` and `aws-sdk-sqs` hold `Net::LDAP` and `Aws::SQS`. */
+function lettersOf(name: string): string {
+  return name.toLowerCase().replaceAll(/-sdk-|[^a-z\d]/g, "");
+}
+
 export function modelsOf({ name }: Pick<Dependency, "name">, { handles }: Analysis): ClientLibrary[] {
   return handles.libraries.filter(
     (client) =>
-      isPartOf(name, client.name) || client.roots.some((root) => isPartOf(root, name) || isPartOf(name, root)),
+      isPartOf(name, client.name) ||
+      [client.name, ...client.roots].some((known) => lettersOf(known) === lettersOf(name)) ||
+      client.roots.some((root) => isPartOf(root, name) || isPartOf(name, root)),
   );
 }
 

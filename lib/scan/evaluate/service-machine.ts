@@ -82,6 +82,7 @@ export class ServiceMachine implements Machine {
   private readonly injectHooks: readonly NonNullable<Hooks["inject"]>[];
   private readonly libraryFunctions: Map<string, LibraryFunction>;
   private readonly annotations = new Map<Annotation, Handle>();
+  private readonly initialising = new Set<Slot>();
   private packages: string[] | null = null;
   private extensions: Map<string, Closure> | null = null;
 
@@ -180,11 +181,22 @@ export class ServiceMachine implements Machine {
       const value = inject(slot, scope, owner);
       if (value) return value;
     }
-    const initial = slot.value ? evaluate(slot.value, scope) : UNKNOWN;
+    const initial = this.initialValueOf(slot, scope);
     // A default is only one of the values that an unseen caller may give.
     const value = initial.kind === "constant" && typeof initial.value !== "string" ? UNKNOWN : initial;
     if (value.kind === "object" && value.fields.size === 0) value.open = true;
     return slot.type ? this.types.refine(value, slot.type, scope) : value;
+  }
+
+  /** An initialiser may name its own field, as C#'s `Color Color = Color.Red` does. */
+  private initialValueOf(slot: Slot, scope: Scope): Value {
+    if (!slot.value || this.initialising.has(slot)) return UNKNOWN;
+    this.initialising.add(slot);
+    try {
+      return evaluate(slot.value, scope);
+    } finally {
+      this.initialising.delete(slot);
+    }
   }
 
   annotation(annotation: Annotation, scope: Scope): Handle {

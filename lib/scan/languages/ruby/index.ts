@@ -11,5 +11,7 @@ export const ruby: Language = {
   leaves: new Set(["regex"]),
   lower: lowerFile,
   complete: resolveConstants,
+  unrelatedErrors:
+    /(?:^|\.)(?:StaleObjectError|Record(?:NotUnique|Invalid|NotFound|NotSaved)|Deadlocked|ParserError|ArgumentError)$/,
   implicitThis: true,
 };

@@ -31,7 +31,7 @@ export function classesOf({ types, modules, topology, service }: Analysis): Type
 export function derivesFrom(type: TypeValue, bases: Names, { types }: Analysis): boolean {
   return types
     .lineage(type)
-    .some(({ definition }) => definition.bases.some(({ name }) => isNamed(bases, name.replaceAll("\\", "."))));
+    .some(({ definition }) => definition.bases.some(({ name }) => isNamed(bases, name.replaceAll(/[\\:]/g, "."))));
 }
 
 /** The first of these methods that a class has a body for, on an instance of exactly that class. */

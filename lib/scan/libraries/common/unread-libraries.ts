@@ -68,7 +68,7 @@ export const unreadClients: Framework = (analysis) => {
   };
 };
 
-const CLIENT_TYPE = /(?:^|\.)(I?[A-Z]\w+Client)\.(?:\w+\.)*\w+$/;
+const CLIENT_TYPE = /^(?:[a-z]\w*\.)*(I?[A-Z]\w+Client)\./;
 /** Telemetry is sent in the background, and the others are records of who calls the service. */
 const NO_REMOTE_CLIENT = /Telemetry|Stats|Metric|Sentry|Registered|Authorized/;
 const BUILDS_OR_DESCRIBES =

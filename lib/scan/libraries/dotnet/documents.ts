@@ -52,7 +52,15 @@ const ELASTIC = "elastic/elastic-transport-net, TransportConfiguration.cs";
 
 export const elasticsearch: ClientLibrary = {
   name: "Elasticsearch",
-  roots: ["Elastic.Clients.Elasticsearch.ElasticsearchClient", ...typesIn("Nest", "ElasticClient IElasticClient")],
+  roots: [
+    "Elastic.Clients.Elasticsearch.ElasticsearchClient",
+    ...typesIn("Nest", "ElasticClient IElasticClient"),
+    ...typesIn("Elasticsearch.Net", "ElasticLowLevelClient IElasticLowLevelClient"),
+    ...typesIn(
+      "OpenSearch",
+      "Client.OpenSearchClient Client.IOpenSearchClient Net.OpenSearchLowLevelClient Net.IOpenSearchLowLevelClient",
+    ),
+  ],
   protocol: "http",
   target: { kind: "datastore", technology: "elasticsearch" },
   operations: {

@@ -1,3 +1,4 @@
+import { holders } from "../common/holders";
 import { autofac } from "./autofac";
 import type { Framework } from "../../evaluate/framework";
 import { authentication } from "./authentication";
@@ -33,6 +34,7 @@ import { signalRHubs } from "./signalr-hubs";
 export const DOTNET_FRAMEWORKS: readonly Framework[] = [
   extensionMethods,
   runtime,
+  holders,
   platform,
   integrations,
   azureClients,

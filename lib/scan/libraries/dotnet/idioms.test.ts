@@ -37,8 +37,9 @@ test("a dispatcher of the service's own leads to the command's handler alone", a
   expect(pathsOf(await analyzeProgram("", { "Code.cs": source }))).toEqual(["route POST /a -> GET /Close"]);
 });
 
-test("a client is followed out of a pool", async () => {
-  const source = `class Stock { readonly ObjectPool<HttpClient> pool = Pools.Make(); Task Ask() => pool.Get().GetAsync("http://stock/a"); }`;
+test.each(["pool.Get()", "make()", "((HttpClient)held)", "(held as HttpClient)"])("%s is a client", async (client) => {
+  const source = `class Stock(Func<HttpClient> make) { readonly ObjectPool<HttpClient> pool = Pools.Make();
+    Task Ask(object held) => ${client}.GetAsync("http://stock/a"); }`;
   expect(await callsOf("", source)).toEqual(["stock GET /a timeout=100000 tries=1"]);
 });
 
@@ -66,4 +67,18 @@ test("a query in a shared project is reported though no path leads to it", async
     "data/Orders.cs": "class Orders(IShop shop) { void Close() { shop.SaveChanges(); } }",
   });
   expect(calls).toMatchObject([{ file: "data/Orders.cs", operation: "SaveChanges" }]);
+});
+
+test("a save through an override is its caller's, and names the table that the caller changed", async () => {
+  const source = `class Shop : DbContext { public DbSet<Order> Orders { get; set; }
+      public override Task<int> SaveChangesAsync(CancellationToken token = default) { Stamp(); return base.SaveChangesAsync(token); } }
+    class Checkout(Shop shop) { async Task Run() { shop.Orders.Add(order); await shop.SaveChangesAsync(); }
+      void Flush() { shop.SaveChangesAsync(); } }`;
+  const { calls } = await analyzeProgram("builder.Services.AddDbContext<Shop>(o => o.UseNpgsql(text));", {
+    "Code.cs": source,
+  });
+  expect(calls).toMatchObject([
+    { to: "db", operation: "SaveChangesAsync Orders", function: "Checkout.Run" },
+    { operation: "SaveChangesAsync", function: "Checkout.Flush" },
+  ]);
 });

@@ -2,22 +2,33 @@ import { analysisOf } from "../../evaluate/analysis";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument } from "../../evaluate/library-functions";
-import type { Invocation } from "../../evaluate/machine";
-import { UNKNOWN, mapOptions, type Value } from "../../evaluate/values";
+import type { Activation, Invocation } from "../../evaluate/machine";
+import { UNKNOWN, mapOptions, type Handle, type Value } from "../../evaluate/values";
 
 const TAKES_EXPRESSION =
   /^(?:Where|Select(?:Many)?|(?:Then)?Include|(?:Order|Then|Sort|Group)By\w*|(?:Group)?Join|Find|Project|Match)$/;
+const STAGES = /DbContext\.Set\.(?:Add|Update|Remove|Attach)(?:Range)?(?:Async)?$/;
 const STAYS_IN_PROCESS = /\.(?:ChangeTracker|Local|Model|Entity|Entry|Headers)\./;
 
 /** LINQ over a client. Its lambdas describe a query, so that `order.Items.Any()` inside one is not another call. */
 export const queries: Framework = (analysis) => {
   const compile = (): Value => ({ kind: "native", run: runCompiled });
+  /** The table that each running function last changed. A context is shared, so only this says what a save is for. */
+  const staged = new WeakMap<Activation, Handle>();
   return {
+    called(handle, { scope }) {
+      const table = handle.name.startsWith("SaveChanges") && staged.get(scope.activation);
+      if (table) analysis.handles.attach(handle, table);
+    },
     functions: { "EF.CompileQuery": compile, "EF.CompileAsyncQuery": compile },
     call(invocation) {
       const { callee, name, arguments: given, citation } = invocation;
       if (callee.kind !== "handle" || !callee.library?.target || callee.resultOf) return undefined;
       if (STAYS_IN_PROCESS.test(callee.path) && !name.startsWith("Load")) return UNKNOWN;
+      if (STAGES.test(callee.path)) {
+        staged.set(invocation.scope.activation, callee);
+        return UNKNOWN;
+      }
       const work = firstArgument(invocation);
       // An execution strategy may be given a library's method in place of a lambda.
       if (/Strategy\.Execute(?:Async)?$/.test(callee.path) && work.kind === "handle" && !work.call && !work.resultOf)

@@ -1,5 +1,3 @@
-import { analysisOf } from "../../evaluate/analysis";
-import { lastName } from "../../ir/walk";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument, formatted, joinedBy, joinedUrl, settingNamed } from "../../evaluate/library-functions";
@@ -80,7 +78,6 @@ export const runtime: Framework = (analysis) => {
         return KEEPS_ITEMS.test(name) ? receiver : PICKS_ITEM.test(name) ? elementOf(receiver) : undefined;
       if (receiver?.kind === "context" && name === "CancelAfter") receiver.deadline = deadline(first, invocation);
       if (receiver?.kind !== "handle") return undefined;
-      if (name === "Get" && !receiver.library) return pooledBy(invocation);
       // A deadline is a time from now, whose length is all that matters.
       if (!/^DateTime(?:Offset)?\.(?:Utc)?Now$/.test(receiver.path)) return undefined;
       const [, unit] = Object.entries(UNITS).find(([word]) => name === `Add${word}`) ?? [];
@@ -88,14 +85,6 @@ export const runtime: Framework = (analysis) => {
     },
   };
 };
-
-/** What a field that is an `ObjectPool<T>` lends. */
-function pooledBy({ expression: { callee }, scope }: Invocation): Value | undefined {
-  const field = callee.kind === "member" ? lastName(callee.object) : "";
-  const pool = scope.activation.owner?.definition.fields.find(({ name }) => name === field)?.type;
-  const lent = pool?.name.endsWith("ObjectPool") ? pool.arguments?.[0] : undefined;
-  return lent && analysisOf(scope).types.valueOf(lent, scope);
-}
 
 /** `new TimeSpan(hours, minutes, seconds)`, or with days before them. */
 function clockDuration(values: readonly Value[]): Value {

@@ -8,12 +8,12 @@ const SQL_CLIENT =
 const MYSQL =
   "https://github.com/mysql-net/MySqlConnector/blob/master/src/MySqlConnector/MySqlConnectionStringBuilder.cs";
 
-/** Dapper's methods extend a connection, so they are every driver's operations. */
+/** The methods of Dapper and its add-ons extend a connection, so they are every driver's operations. */
 const ADO_NET = {
   operations: {
     connect: withAsync("Open OpenConnection"),
     statement: `Query* ${withAsync("Execute ExecuteReader ExecuteScalar ExecuteNonQuery")}`,
-    write: withAsync("Commit"),
+    write: withAsync("Commit Insert Update Delete"),
   },
   address: [
     "*Connection|*DataSource|*DataSourceBuilder|Create(0)",

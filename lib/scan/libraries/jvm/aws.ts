@@ -28,9 +28,12 @@ function clientsOf(service: string): string[] {
 export const s3: ClientLibrary = {
   ...AWS,
   name: "AWS SDK for S3",
-  roots: clientsOf("S3"),
+  roots: [...clientsOf("S3"), "software.amazon.awssdk.transfer.s3.S3TransferManager"],
   target: { kind: "datastore", technology: "s3", exclusive: true },
-  operations: { read: "getObject* headObject listObjects*", write: "putObject copyObject deleteObject*" },
+  operations: {
+    read: "getObject* head* listObjects* listBuckets download*",
+    write: "putObject copyObject deleteObject* upload* *MultipartUpload createBucket",
+  },
 };
 
 export const dynamoDb: ClientLibrary = {

@@ -1,6 +1,6 @@
 import type { ClientLibrary } from "../../evaluate/library";
 import { UNDETERMINED, givesUpAfter } from "../defaults";
-import { vendor } from "../targets";
+import { DIRECTORY, vendor } from "../targets";
 import { unchecked } from "../unchecked";
 import { classes } from "./roots";
 
@@ -47,6 +47,18 @@ export const HOSTED_SERVICES: readonly ClientLibrary[] = [
     store("solr"),
     { read: "query getById ping", write: "add addBean* deleteBy* commit" },
     { name: "SolrJ", address: ["Builder|withBaseSolrUrl(0)"] },
+  ),
+  unchecked(
+    "org.apache.curator.framework.CuratorFramework org.apache.curator.framework.CuratorFrameworkFactory",
+    { kind: "service", technology: "zookeeper" },
+    { unknown: "forPath" },
+    { name: "Curator", protocol: "zookeeper", address: ["connectString|newClient(0)"] },
+  ),
+  unchecked(
+    "com.unboundid.ldap.sdk.LDAPConnection com.unboundid.ldap.sdk.LDAPConnectionPool",
+    DIRECTORY.target,
+    { read: "bind search* getEntry", write: "add modify delete" },
+    { name: "UnboundID LDAP", protocol: "ldap", address: ["LDAPConnection(0)"] },
   ),
   unchecked(
     "net.spy.memcached.MemcachedClient net.rubyeye.xmemcached.MemcachedClient",

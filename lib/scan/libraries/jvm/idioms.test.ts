@@ -75,9 +75,11 @@ describe("paths", () => {
       @Path("/orders") class Orders { @Path("{id}/lines") public Lines lines() { return new Lines(); } }
       class Upkeep { Users users; @Subscribe public void on(Paid event) { users.keep(a); }
         void start() { executor.scheduleAtFixedRate(this::sweep, 1, 1, unit); }
-        void sweep() { users.keep(b); } }`;
+        void sweep() { users.keep(b); }
+        void serve(Router router) { router.post("/users").handler(context -> users.keep(a)); } }`;
     expect((await pathsOf("", code)).sort()).toEqual([
       "GET /orders/{id}/lines -> named Users",
+      "POST /users -> keep Users",
       "Paid -> keep Users",
       "Upkeep.sweep -> keep Users",
     ]);
@@ -115,6 +117,22 @@ describe("requests", () => {
       dependencies: "jersey-client",
     });
     expect(summarize(result)).toEqual([`stock ${expected}`]);
+  });
+
+  it.each([
+    "clients.get(host)",
+    "clients.computeIfAbsent(host, key -> new OkHttpClient())",
+    "Shared.INSTANCE.client()",
+    "registry.getProvider(Source.class).client()",
+  ])("%s is a client", async (client) => {
+    const code = `enum Shared { INSTANCE; private final OkHttpClient held = new OkHttpClient(); OkHttpClient client() { return held; } }
+        interface Source { OkHttpClient client(); } @Builder class Target { String url; }
+        class A { final Map<String, OkHttpClient> clients = new HashMap<>(); void run() {
+          Target target = Target.builder().url("http://stock/a").build();
+          ${client}.newCall(new Request.Builder().url(target.getUrl()).build()).execute(); } }`;
+    expect(summarize(await analyzeService({ imports: "okhttp3.*", code }))).toEqual([
+      "stock GET /a timeout=10000 tries=1",
+    ]);
   });
 
   it("says that the calls of an unknown client are missing", async () => {

@@ -25,6 +25,7 @@ import { platform } from "./spring/platform";
 import { properties } from "./spring/properties";
 import { repositories } from "./spring/repositories";
 import { resilience } from "./spring/resilience";
+import { holders } from "../common/holders";
 import { unknownClients, unreadClients } from "../common/unread-libraries";
 import type { ClientLibrary } from "../../evaluate/library";
 import { apacheHttp4, apacheHttp5 } from "./apache-http";
@@ -145,6 +146,7 @@ export const JVM: Ecosystem = {
     quartz,
     servlets,
     objects,
+    holders,
     text,
     collections,
     operators,

@@ -1,6 +1,7 @@
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
+import { typeNote } from "./annotations";
 
 /** A functional interface has one method to call, under any name, beside these. */
 const COMBINES_FUNCTIONS =
@@ -13,6 +14,14 @@ export const objects: Framework = (analysis) => {
   const { types } = analysis;
   const hasField = (type: TypeValue, name: string): boolean =>
     types.lineage(type).some(({ definition }) => definition.fields.some((field) => field.name === name));
+
+  /** Lombok's builder is held as the object that it builds. */
+  const underConstruction = new WeakSet<ObjectValue>();
+  const build = (object: ObjectValue, { name, arguments: given }: Invocation): Value => {
+    if (name === "build") underConstruction.delete(object);
+    else object.fields.set(name, argumentAt(given, 0));
+    return object;
+  };
 
   const unwrap = (object: ObjectValue, type: TypeValue, invocation: Invocation): Value | undefined => {
     const { name, arguments: given, callee } = invocation;
@@ -45,6 +54,12 @@ export const objects: Framework = (analysis) => {
           ? receiver
           : analysis.apply({ ...invocation, callee: receiver, receiver: null });
       }
+      if (name === "builder" && receiver?.kind === "type" && typeNote(receiver, "Builder SuperBuilder")) {
+        const built = analysis.newObject(receiver);
+        underConstruction.add(built);
+        return built;
+      }
+      if (receiver?.kind === "object" && underConstruction.has(receiver)) return build(receiver, invocation);
       if (name === "this" && self?.kind === "object" && owner) {
         types.initialize(self, owner, invocation);
         return UNKNOWN;

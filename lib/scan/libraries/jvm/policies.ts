@@ -78,6 +78,13 @@ const micronautRetry: PolicyLibrary = {
   retry: { ...UNDETERMINED, when: "*", options: [".attempts"] },
 };
 
+const guavaRetrying: PolicyLibrary = {
+  name: "guava-retrying",
+  roots: classes("com.github.rholder.retry", "RetryerBuilder Retryer"),
+  runs: "call",
+  retry: { ...UNDETERMINED, when: "retryIf*", attemptOptions: ["stopAfterAttempt(0)"] },
+};
+
 const failsafe: PolicyLibrary = {
   name: "Failsafe",
   roots: ["dev.failsafe.Failsafe", "net.jodah.failsafe.Failsafe"],
@@ -115,6 +122,7 @@ export const JAVA_POLICIES: readonly PolicyLibrary[] = [
   hystrix,
   springRetry,
   micronautRetry,
+  guavaRetrying,
   failsafe,
   faultTolerance,
 ];

@@ -6,9 +6,9 @@ const REDIS = {
   protocol: "redis",
   target: { kind: "datastore", technology: "redis" },
   operations: {
-    read: "get mget multiGet hget hgetAll hgetall hmget hkeys hexists exists hasKey keys scan entries values members smembers sismember scard range* reverseRange* lrange llen zrange* zrevrange* zscore zcard score rank size ttl getExpire isMember ping",
+    read: "get mget multiGet hget hgetAll hgetall hmget hkeys hexists exists hasKey keys scan entries values members smembers sismember scard range* reverseRange* lrange llen zrange* zrevrange* zscore zcard zcount zrank lindex score rank size ttl getExpire isMember ping",
     write:
-      "set setex setnx setIfAbsent mset hset hmset put putAll putIfAbsent del delete unlink expire* pexpire setEx setNX multiSet getAnd* hdel hincr* incr* decr* add sadd srem zadd zrem* remove removeRange* trim ltrim leftPush* rightPush* lpush rpush",
+      "set setex setnx setIfAbsent mset hset hmset put putAll putIfAbsent del delete unlink expire* pexpire setEx setNX multiSet getAnd* hdel hincr* incr* decr* add sadd srem spop lrem zadd zrem* remove removeRange* trim ltrim leftPush* rightPush* lpush rpush",
     unknown: "eval evalsha *Template.execute *Template.executePipelined",
     consume: "leftPop rightPop lpop rpop blpop brpop addMessageListener subscribe",
     publish: "convertAndSend publish",

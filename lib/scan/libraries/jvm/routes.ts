@@ -1,3 +1,4 @@
+import { chainFrom } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { joinPaths } from "../common/routes";
@@ -10,6 +11,8 @@ import { routeOfOperation } from "../common/openapi";
 
 const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
 const MAPPINGS = `*Mapping *Exchange RequestLine Get Post Put Patch Delete ${VERBS}`;
+const VERTX_HANDLER =
+  /\bRouter\.(?:\w+\.)*(?:get|post|put|patch|delete)\.(?:\w+\.)*(?:handler|blockingHandler|respond)$/;
 const ADDS_ROUTE = /^(?:route|andRoute|GET|POST|PUT|PATCH|DELETE)$/;
 /** Resources may lead to each other in many ways, and each way is a route. */
 const DEEPEST_RESOURCE = 4;
@@ -102,13 +105,15 @@ function addRoutesOf(controller: TypeValue, prefix: string, around: readonly Typ
   }
 }
 
-/** `route(GET("/a"), handler)` and `route().GET("/a", handler)`. */
+/** `route(GET("/a"), handler)`, `route().GET("/a", handler)` and Vert.x's `router.get("/a").handler(handler)`. */
 function functionalRoute(handle: Handle, analysis: Analysis): string | undefined {
   const first = argumentAt(handle.call?.arguments ?? [], 0);
-  const candidates = [handle, ...(first.kind === "handle" ? provenanceOf(first) : [])];
-  const predicate = candidates.find(({ name, call }) => call && VERBS.split(" ").includes(name));
+  const candidates = VERTX_HANDLER.test(handle.path)
+    ? chainFrom(handle, ({ parent }) => parent)
+    : [handle, ...(first.kind === "handle" ? provenanceOf(first) : [])];
+  const predicate = candidates.find(({ name, call }) => call && VERBS.split(" ").includes(name.toUpperCase()));
   const path = predicate && analysis.settings.describe(argumentAt(predicate.call?.arguments ?? [], 0));
-  return predicate && `${predicate.name} ${joinPaths(basePathOf(analysis), path)}`;
+  return predicate && `${predicate.name.toUpperCase()} ${joinPaths(basePathOf(analysis), path)}`;
 }
 
 /** The routes of controllers, resources and router functions. */
@@ -126,7 +131,8 @@ export const routes: Framework = (analysis) => ({
   call(invocation) {
     const { callee, name, arguments: given, citation, expression } = invocation;
     const handler = given.at(-1)?.value;
-    if (handler?.kind !== "closure" || callee.kind !== "handle" || !ADDS_ROUTE.test(name)) return undefined;
+    if (handler?.kind !== "closure" || callee.kind !== "handle") return undefined;
+    if (!ADDS_ROUTE.test(name) && !VERTX_HANDLER.test(callee.path)) return undefined;
     const handle = analysis.handles.call(callee, given, citation);
     const route = functionalRoute(handle, analysis);
     if (!route) return undefined;

@@ -14,6 +14,7 @@ import {
   stringOf,
   union,
   type ArgumentValue,
+  type Closure,
   type TypeValue,
   type Value,
 } from "../../evaluate/values";
@@ -35,9 +36,26 @@ export const core: Framework = (analysis) => {
   const builtUrl = (invocation: Invocation): Value =>
     concatenate([constant("http://"), keyword(invocation, "host"), keyword(invocation, "path")]);
 
+  /** Keywords that a method does not declare reach it as a hash, in its next parameter. */
+  const withOptionsHash = (
+    method: Closure | undefined,
+    { arguments: given }: Invocation,
+  ): ArgumentValue[] | undefined => {
+    const keywords = given.filter(({ name }) => name !== undefined && name !== BLOCK);
+    const parameters = method?.function.definition.parameters ?? [];
+    const isDeclared = parameters.some((slot) => slot.keywords || keywords.some(({ name }) => name === slot.name));
+    if (keywords.length === 0 || isDeclared || parameters.length === 0) return undefined;
+    const hash = analysis.newObject(null);
+    for (const { name = "", value } of keywords) hash.fields.set(name, value);
+    return [...given.filter((argument) => !keywords.includes(argument)), { value: hash }];
+  };
   // Without its receiver, the call that builds a library's base class is not taken for this one again.
   const construct = (type: TypeValue, invocation: Invocation): Value =>
-    analysis.types.construct(type, { ...invocation, receiver: null });
+    analysis.types.construct(type, {
+      ...invocation,
+      receiver: null,
+      arguments: withOptionsHash(analysis.types.method(type, "initialize", type), invocation) ?? invocation.arguments,
+    });
   const send = (receiver: Value, name: string, given: ArgumentValue[], invocation: Invocation): Value =>
     analysis.apply({
       ...invocation,
@@ -111,6 +129,10 @@ export const core: Framework = (analysis) => {
         return result;
       },
       "Thread.new": (invocation) => analysis.callBack(blockOf(invocation) ?? UNKNOWN, [], invocation, "detached"),
+    },
+    callOwn(method, invocation) {
+      const given = method.function.definition.body && withOptionsHash(method, invocation);
+      return given ? analysis.functions.invoke(method, given, invocation, "direct") : undefined;
     },
     call(invocation) {
       const { callee, receiver, name, arguments: given, scope } = invocation;

@@ -32,3 +32,9 @@ export function environmentSection(name: string, analysis: Analysis): Document |
     return undefined;
   }
 }
+
+/** Whether Active Storage may keep its files on S3. */
+export function storesFilesOnS3({ tree, deployedNodes, service }: Analysis): boolean {
+  const path = join(deployedNodes.get(service)?.folder ?? "", "config", "storage.yml");
+  return tree.has(path) && /^\s+service: *["']?S3\b/m.test(tree.read(path) ?? "");
+}

@@ -24,11 +24,11 @@ const REPEATS_ONCE: Retries = {
 export const netHttp: ClientLibrary = {
   ...HTTP,
   name: "Net::HTTP",
-  roots: ["Net.HTTP"],
+  roots: ["Net.HTTP", "SsrfFilter"],
   operations: { request: `${VERBS} get_response post_form request send_request` },
   address: ["HTTP.new|HTTP.start(0)"],
   url: ["send_request(1)", "(0)", "Get|Post|Put|Patch|Delete|Head(0)"],
-  timeout: readLimit([".read_timeout s"]),
+  timeout: readLimit([".read_timeout s", ".http_options.read_timeout s"]),
   retry: REPEATS_ONCE,
   signs: { "returns-any-status": "*" },
 };
@@ -99,7 +99,14 @@ export const httpGem: ClientLibrary = {
   operations: { request: `${VERBS} request` },
   address: ["persistent(0)"],
   url: ["request(1)", "(0)"],
-  timeout: noTimeout(HTTP_GEM, ["timeout(0) s", "timeout(*).read s"]),
+  method: ["request(0)"],
+  timeout: noTimeout(HTTP_GEM, [
+    "timeout(*).read s",
+    "timeout(*).read_timeout s",
+    "timeout(0) s",
+    ".timeout_options.read_timeout s",
+    ".timeout_options.global_timeout s",
+  ]),
   retry: { ...noRetry(HTTP_GEM), when: "retriable", attemptOptions: [".tries"], default: "unknown" },
   advice: { bound: "chain `timeout(connect: …, read: …)` before the request" },
   signs: { "returns-any-status": "*" },
@@ -159,6 +166,16 @@ export const httpClient: ClientLibrary = {
     ...noRetry(HTTP_CLIENT),
     note: "It replaces a stale connection, and does not repeat a request that timed out.",
   },
+};
+
+/** It sends with Faraday. */
+export const oauth2: ClientLibrary = {
+  ...faraday,
+  name: "OAuth2",
+  roots: ["OAuth2.Client", "OAuth2.AccessToken"],
+  operations: { request: VERBS, write: "get_token refresh refresh!" },
+  address: [".site"],
+  timeout: { ...faraday.timeout, options: [".connection_opts.request.timeout s"] },
 };
 
 export const UNCHECKED_HTTP: readonly ClientLibrary[] = [

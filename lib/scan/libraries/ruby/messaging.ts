@@ -37,13 +37,13 @@ export const bunny: ClientLibrary = {
   signs: { ...refusals({ nack: 2, reject: 1, basic_nack: 2, basic_reject: 1 }) },
 };
 
-/** Its operations are those of the service's jobs. */
+/** Most of its operations are those of the service's jobs. */
 export const sidekiq: ClientLibrary = {
   name: "Sidekiq",
   roots: ["Sidekiq"],
   protocol: "redis",
   target: { kind: "datastore", technology: "redis" },
-  operations: {},
+  operations: { publish: "Client.push Client.push_bulk" },
   address: [".redis.url", ".redis.host"],
   addressSettings: ["REDIS_URL"],
   subject: ["(0)"],

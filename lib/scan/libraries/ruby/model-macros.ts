@@ -8,6 +8,7 @@ export type Mapper = "ActiveRecord" | "Mongoid";
 export type Change = "create" | "update" | "destroy";
 
 const CALLBACK = /^(?:before|after)_(?:(create|update|destroy|save)(?:_commit)?|commit)$/;
+const ATTACHMENT = /^has_(?:one|many)_attached$/;
 const SEARCHABLE = "searchkick";
 const ASSOCIATION = /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many)$/;
 
@@ -46,7 +47,11 @@ export class ModelMacros {
 
   /** Says whether the call is such a declaration. */
   declare(model: TypeValue, macro: Invocation): boolean {
-    const isKnown = CALLBACK.test(macro.name) || ASSOCIATION.test(macro.name) || macro.name === SEARCHABLE;
+    const isKnown =
+      CALLBACK.test(macro.name) ||
+      ASSOCIATION.test(macro.name) ||
+      ATTACHMENT.test(macro.name) ||
+      macro.name === SEARCHABLE;
     if (isKnown) remembered(this.#macros, model, () => []).push(macro);
     return isKnown;
   }
@@ -68,6 +73,10 @@ export class ModelMacros {
       ({ definition }) => keyOf(definition.name),
     );
     return this.#modelsByKey.get(keyOf(name))?.[0];
+  }
+
+  isAttachment(model: TypeValue, name: string): boolean {
+    return this.#of(model).some((macro) => ATTACHMENT.test(macro.name) && positionalWords(macro)[0] === name);
   }
 
   isSearchable(model: TypeValue): boolean {

@@ -1,3 +1,4 @@
+import { BUDGETS } from "../../budgets";
 import type { Framework } from "../../evaluate/framework";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation } from "../../evaluate/machine";
@@ -9,6 +10,7 @@ import {
   isVague,
   optionsOf,
   typeOf,
+  union,
   type ArgumentValue,
   type Handle,
   type TypeValue,
@@ -17,6 +19,7 @@ import {
 import type { Expression, FunctionDefinition } from "../../ir/nodes";
 import { lastName } from "../../ir/walk";
 import { SCOPE } from "../../languages/ruby/lower/lowering";
+import { storesFilesOnS3 } from "./database-files";
 import { blockOf, subjectOf } from "./helpers";
 import { modelConnections } from "./model-connections";
 import { ModelMacros, mapperOf, type Change, type Mapper } from "./model-macros";
@@ -65,7 +68,12 @@ export const models: Framework = (analysis) => {
   const relations = new Map<Value, TypeValue | null>();
   let usesActiveRecord: boolean | undefined;
 
-  const recordOf = (model: TypeValue | null): Value => (model ? types.instanceOf(model) : UNKNOWN);
+  /** A record's data is not followed, so one object stands for all of a class. */
+  const soleRecord = (model: TypeValue): Value => model.instances[0] ?? types.construct(model, null);
+  const recordOf = (model: TypeValue | null): Value =>
+    model
+      ? union([model, ...types.implementationsOf(model)].slice(0, BUDGETS.implementations.limit).map(soleRecord))
+      : UNKNOWN;
   const relationOf = (model: TypeValue | null): Value => {
     const relation: Value = { kind: "list", items: [recordOf(model)] };
     relations.set(relation, model);
@@ -132,6 +140,8 @@ export const models: Framework = (analysis) => {
     const { name } = invocation;
     const association = model && macros.associationOf(model, name);
     if (association) return association.isMany ? relationOf(association.model) : recordOf(association.model);
+    if (model && macros.isAttachment(model, name))
+      return storesFilesOnS3(analysis) ? handles.root("ActiveStorage.Attached") : UNKNOWN;
     if (READS_RECORD.test(name)) {
       query(model, "read", invocation);
       analysis.callBack(blockOf(invocation) ?? UNKNOWN, [], invocation);
@@ -172,6 +182,7 @@ export const models: Framework = (analysis) => {
       // A concern declares these for the models that include it.
       if (subject.kind === "type" && macros.declare(type, invocation)) return UNKNOWN;
       if (!mapperOf(type, analysis)) return undefined;
+      if (subject.kind === "type" && invocation.name === "new") return soleRecord(type);
 
       return subject.kind === "object" ? onRecord(subject, type, invocation) : onRelation(type, invocation);
     },

@@ -33,6 +33,8 @@ export const railsServices = enabledBy(["rails", "railties", "actionmailer"], (a
         kind,
         invocation,
       );
+      // Both stores take a failure of their server for a miss.
+      invocation.scope.activation.steps.at(-1)?.protections.push({ fallback: invocation.citation });
       const onMiss = blockOf(invocation);
       return onMiss ? analysis.callBack(onMiss, [], invocation) : result;
     }

@@ -4,6 +4,7 @@ import { analyzeApp } from "../../link/testing/snippets";
 const APPLICATION = {
   Gemfile: "gem 'rails'\ngem 'grape'",
   "config/database.yml": "production:\n  adapter: postgresql\n  host: db",
+  "config/storage.yml": "amazon:\n  service: S3",
   "config/initializers/patches.rb": "module ActiveRecord\n class Base\n def label = 1\n end\nend",
   "app/models/concerns/billable.rb": `module Billable
     extend ActiveSupport::Concern
@@ -17,14 +18,16 @@ const APPLICATION = {
   "app/models/order.rb": `class Order < ActiveRecord::Base
     include Billable
     searchkick
+    has_one_attached :receipt
     has_many :lines
     def ship = Faraday.post("http://stock/shipments")
   end`,
   "app/models/order/totals.rb": "class Order < ActiveRecord::Base\n module Totals\n end\nend",
-  "app/models/line.rb": "class Line < ActiveRecord::Base\nend",
+  "app/models/line.rb": "class Line < ActiveRecord::Base\n belongs_to :order\n delegate :ship, to: :order\nend",
   "app/models/user.rb": "class User < ActiveRecord::Base\n has_many :orders\nend",
   "app/services/ask.rb": `class Ask
     def self.call(...) = new(...).call
+    def self.with(path, options = {}) = HTTP.request(options[:verb], "http://stock/#{path}")
     def initialize(path:) = @path = path
     def call = Faraday.get("http://stock/#{@path}")
   end`,
@@ -47,6 +50,9 @@ test.each([
   ["@order.lines.each { |item| item.touch }", "touch Line"],
   ["@order.with_lock { @order.ship }", "with_lock Order, POST /shipments"],
   ["@order.destroy", "destroy Order, POST /refunds"],
+  ["@order.receipt.attach(file)", "attach"],
+  ["Line.first.ship", "first Line, POST /shipments"],
+  ["Ask.with('a', verb: :put)", "PUT /a"],
   ["Order.search('a')", "search"],
   ["Ask.call(path: 'a')", "GET /a"],
   ["options.update(a: 1); user.delete(:a); orders.delete(1); text.lines.count", ""],
@@ -57,6 +63,14 @@ test.each([
     "app/controllers/pages_controller.rb": `class PagesController < ActionController::Base\n def show\n ${action}\n end\nend`,
   });
   expect(pathsOf(result)).toEqual([`app GET /a -> ${operations}`]);
+});
+
+test("Rails.cache takes its server's failure for a miss", async () => {
+  const { calls } = await analyzeApp({
+    Gemfile: "gem 'rails'",
+    "app.rb": `Rails.application.config.cache_store = :redis_cache_store, { url: "redis://cache" }\nRails.cache.read("a")`,
+  });
+  expect(calls).toMatchObject([{ to: "cache", fallback: { line: 2 } }]);
 });
 
 describe("entry points", () => {

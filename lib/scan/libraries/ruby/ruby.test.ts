@@ -80,6 +80,7 @@ describe("around a call", () => {
     [rescuing("retry if worthwhile?(e)"), "60000 tries=some"],
     [`def a\n 3.times do\n return ${GET}\n rescue => e\n sleep 1\n end\nend`, "60000 tries=3"],
     [`def again\n n ||= 0\n yield\nrescue\n retry if (n += 1) < 2\nend\nagain { ${GET} }`, "60000 tries=2"],
+    [`def a\n ${GET}\nrescue ActiveRecord::RecordNotUnique\n retry\nend`, "60000 tries=1"],
     [`Retriable.retriable(tries: 5) { ${GET} }`, "60000 tries=5"],
   ])("%s", async (source, expected) => {
     expect(summarize(await analyze(source))).toEqual([`stock GET /a timeout=${expected}`]);

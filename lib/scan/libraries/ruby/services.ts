@@ -25,6 +25,14 @@ function aws(
   };
 }
 
+/** An attachment of a model, where config/storage.yml has a service on S3. */
+const activeStorage: ClientLibrary = {
+  ...aws("S3", "datastore", { read: "download download_chunk open processed", write: "attach purge" }),
+  name: "Active Storage",
+  roots: ["ActiveStorage.Attached"],
+};
+
+const IMAP = "https://github.com/ruby/net-imap/blob/master/lib/net/imap.rb";
 const MAIL = "https://github.com/mikel/mail/blob/master/lib/mail/network/delivery_methods/smtp.rb";
 
 /** Action Mailer sends with it too. */
@@ -51,6 +59,7 @@ export const SERVICES: ClientLibrary[] = [
   aws("S3", "datastore", {
     verb: "*_object *_objects list_objects_v2 upload_file upload_stream download_file object.put object.get object.delete exists?",
   }),
+  activeStorage,
   aws("SQS", "broker", { publish: "send_message*", consume: "receive_message poll", acknowledge: "delete_message*" }),
   aws("SNS", "broker", { publish: "publish" }),
   aws("SES", "external", { write: "send_*email" }),
@@ -65,12 +74,19 @@ export const SERVICES: ClientLibrary[] = [
     retry: noRetry(LDAP),
     advice: { bound: "wrap the call in `Timeout.timeout`, since it has no limit on a read" },
   },
-  unchecked(
-    "Net.IMAP.new",
-    MAILBOX.target,
-    { read: "login authenticate select search fetch uid_*" },
-    { name: "Net::IMAP", protocol: "imap", address: ["new(0)"] },
-  ),
+  {
+    ...MAILBOX,
+    name: "Net::IMAP",
+    roots: ["Net.IMAP.new"],
+    operations: {
+      read: "login authenticate select search fetch uid_search uid_fetch",
+      write: "store uid_store uid_copy expunge",
+    },
+    address: ["new(0)"],
+    timeout: noTimeout(IMAP),
+    retry: noRetry(IMAP),
+    advice: { bound: "wrap the call in `Timeout.timeout`, since it has no limit on a read" },
+  },
   {
     ...vendor("slack"),
     name: "Slack",
@@ -79,6 +95,12 @@ export const SERVICES: ClientLibrary[] = [
     timeout: { ...faraday.timeout, options: [".timeout s"] },
     retry: UNDETERMINED,
   },
+  unchecked(
+    "OpenAI.Client",
+    vendor("openai").target,
+    { read: "chat completions embeddings create" },
+    { name: "OpenAI" },
+  ),
   unchecked(
     "Twilio.REST.Client",
     vendor("twilio").target,

@@ -120,8 +120,11 @@ const ELASTICSEARCH = "https://github.com/elastic/elastic-transport-ruby/blob/ma
 export const elasticsearch: ClientLibrary = {
   ...storeOverHttp("elasticsearch"),
   name: "Elasticsearch and OpenSearch",
-  roots: ["Elasticsearch.Client", "OpenSearch.Client", "Chewy.client"],
-  operations: { read: "search msearch get mget count ping", write: "index create update delete bulk *_by_query" },
+  roots: ["Elasticsearch.Client", "OpenSearch.Client", "Chewy.client", "Chewy.Index"],
+  operations: {
+    read: "search msearch get mget count ping objects records total aggs",
+    write: "index create update delete bulk import import! *_by_query",
+  },
   address: [".url", ".host", ".hosts"],
   addressSettings: ["ELASTICSEARCH_URL", "OPENSEARCH_URL"],
   failures: OUTAGES,

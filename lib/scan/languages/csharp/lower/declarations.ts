@@ -69,9 +69,7 @@ function lowerFields(node: SyntaxNode): Slot[] {
     });
   }
   const title = node.field("name") ?? node;
-  // In `Color Color { get; } = Color.Red` the name is the type's, and would be taken for the property itself.
-  const written = node.field("value");
-  const value = written && !written.text.startsWith(`${title.text}.`) ? lowerExpression(written) : undefined;
+  const value = node.field("value") && lowerExpression(node.field("value"));
   typeNew(value, type);
   return [
     { name: identifierOf(title), value, annotations: lowerAttributes(node, LOWERING), line: title.line, ...shared },

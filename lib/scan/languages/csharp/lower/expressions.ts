@@ -109,9 +109,9 @@ export function lowerExpression(node: SyntaxNode | undefined, parent?: SyntaxNod
     case "switch_expression":
       return lowerSwitch(node);
     case "cast_expression":
-      return field("value");
+      return castTo(node.field("type"), field("value"));
     case "as_expression":
-      return field("left");
+      return castTo(node.field("right"), field("left"));
     case "typeof_expression":
       return dotted(lowerType(first)?.name ?? "object");
     case "is_pattern_expression":
@@ -127,6 +127,11 @@ export function lowerExpression(node: SyntaxNode | undefined, parent?: SyntaxNod
     default:
       return opaque(node.children.map((child) => lowerExpression(child)));
   }
+}
+
+function castTo(written: SyntaxNode | undefined, value: Expression): Expression {
+  const type = written?.type === "predefined_type" ? undefined : lowerType(written);
+  return type ? { kind: "cast", value, type } : value;
 }
 
 function indexed(object: Expression, subscript: SyntaxNode | undefined): Expression {
@@ -172,5 +177,11 @@ function lowerTest(subject: Expression, pattern: SyntaxNode | undefined): Expres
   if (pattern?.type === "negated_pattern") return binary("!=", subject, lowerExpression(pattern.children[0]));
   const variable = /^(?:declaration|recursive|var)_pattern$/.test(pattern?.type ?? "") && pattern?.field("name");
   if (!variable) return binary("==", subject, lowerExpression(pattern));
-  return { kind: "assign", target: name(variable.text), value: subject, declares: true, line: variable.line };
+  return {
+    kind: "assign",
+    target: name(variable.text),
+    value: castTo(pattern?.field("type"), subject),
+    declares: true,
+    line: variable.line,
+  };
 }

@@ -47,7 +47,9 @@ export function lowerTypeDeclaration(node: SyntaxNode, lowering: Lowering): Stat
     line: node.line,
     endLine: node.endLine,
   };
-  type.fields.push(...members.flatMap((child) => lowerFields(child, type.name, lowering)));
+  // An enumeration with fields of its own, such as a singleton, has objects for constants.
+  const isStateful = members.some((child) => child.type === "field_declaration" && !hasModifier(child, "static"));
+  type.fields.push(...members.flatMap((child) => lowerFields(child, type.name, isStateful, lowering)));
   const stored = storedByConstructor(node, type, members);
   if (stored.length > 0) type.methods.push(storingConstructor(stored, type));
 
@@ -60,10 +62,13 @@ export function lowerTypeDeclaration(node: SyntaxNode, lowering: Lowering): Stat
   return [type, ...nested.flat(), ...aliases, ...blocks.map((block) => runStaticBlock(block, type, lowering))];
 }
 
-function lowerFields(node: SyntaxNode, owner: string, lowering: Lowering): Slot[] {
+function lowerFields(node: SyntaxNode, owner: string, isStateful: boolean, lowering: Lowering): Slot[] {
   if (node.type === "enum_constant") {
     const constant = node.field("name")?.text ?? "";
-    const value = node.field("arguments") ? call(name(owner), lowerArguments(node, lowering), node) : literal(constant);
+    const value =
+      isStateful || node.field("arguments")
+        ? call(name(owner), lowerArguments(node, lowering), node)
+        : literal(constant);
     return [{ name: constant, static: true, value, line: node.line }];
   }
   return node.fields("declarator").map((declarator) => {

@@ -1,6 +1,7 @@
 import { declare, member, name, statementOf } from "../../../ir/build";
 import type { FunctionDefinition, Slot, Statement, TypeDefinition } from "../../../ir/nodes";
 import type { SyntaxNode } from "../../syntax";
+import { delegatingMethods } from "./delegates";
 import { BLOCK, FORWARDED, SCOPE, type Lowering } from "./lowering";
 
 const CONSTANT = /^(?:constant|scope_resolution)$/;
@@ -109,6 +110,10 @@ function lowerMacro(node: SyntaxNode, type: TypeDefinition | null, lowering: Low
     return [];
   }
   const symbols = given.filter((symbol) => symbol.type === "simple_symbol").map(({ text }) => text.slice(1));
+  if (macro === "delegate") {
+    type.methods.push(...delegatingMethods(node, symbols));
+    return [];
+  }
   const [, query] = given;
   if (macro === "scope" && query?.type === "lambda") {
     type.methods.push({

@@ -20,12 +20,13 @@ export const entityFramework: ClientLibrary = {
     write: withAsync(
       "SaveChanges ExecuteUpdate ExecuteDelete BulkInsert BulkUpdate BulkDelete BulkInsertOrUpdate BulkSaveChanges Migrate EnsureCreated EnsureDeleted Commit CommitTransaction",
     ),
-    statement: "ExecuteSql* Query QueryAsync QueryFirst* QuerySingle*",
+    statement: "ExecuteSql* GetDbConnection.Execute* CreateCommand.Execute* Query QueryAsync QueryFirst* QuerySingle*",
   },
   address: [
     "UseNpgsql|UseSqlServer|UseAzureSql|UseMySql|UseMySQL|UseOracle|UseCosmos|UseMongoDB(0)",
     "NpgsqlDataSourceBuilder(0)",
   ],
+
   subject: ["ExecuteSql*|Query*(0)", "Set(0)"],
   cancellable: true,
   timeout: adoNet.timeout,

@@ -1,3 +1,4 @@
+import type { LinkedFunction } from "../../../ir/linked-program";
 import { lastName, someNode } from "../../../ir/walk";
 import { isNamed } from "../../../evaluate/names";
 import { noRetry } from "../../defaults";
@@ -43,6 +44,7 @@ import {
 const REGISTERS = /^Add(?:Pooled)?DbContext(?:Pool|Factory)?$/;
 const INTEGRATES = /^(Add|Enrich)(Npgsql|AzureNpgsql|SqlServer|MySql|OracleDatabase|Cosmos)DbContext$/;
 const SHORTHAND = /^Add(Npgsql|SqlServer|MySql|Sqlite|Cosmos)$/;
+const SAVES = /^SaveChanges(?:Async)?$/;
 const IDENTITY_MANAGERS = ["UserManager", "SignInManager", "RoleManager"];
 
 /** Gives each `DbContext` the provider, address and retries that it was registered with. */
@@ -108,9 +110,25 @@ export const entityFramework: Framework = (analysis) => {
     return only && others.length === 0 ? instanceOf(only, analysis) : undefined;
   };
 
+  /** An override that only does more around a save, such as stamping records, leaves the save to be each caller's. */
+  const decoratesSave = ({ definition }: LinkedFunction, owner: TypeValue | null): boolean =>
+    SAVES.test(definition.name) &&
+    owner !== null &&
+    isContext(owner) &&
+    definition.body !== null &&
+    !someNode(definition.body, ({ kind }) => kind === "try");
+
   return {
+    callOwn(method, invocation) {
+      const base = decoratesSave(method.function, method.owner) && baseOf(method.self);
+      const { function: caller, owner } = invocation.scope.activation;
+      if (!base || decoratesSave(caller, owner)) return undefined;
+      analysis.functions.invoke(method, invocation.arguments, invocation, "direct");
+      return analysis.apply({ ...invocation, callee: handles.member(base, invocation.name), receiver: base });
+    },
     call(invocation) {
-      const { name, expression } = invocation;
+      const { name, expression, scope } = invocation;
+      if (SAVES.test(name) && decoratesSave(scope.activation.function, scope.activation.owner)) return UNKNOWN;
       mayRetry ||= isNamed(EXECUTION_STRATEGY.when, name) || INTEGRATES.test(name);
       if (REGISTERS.test(name) || INTEGRATES.test(name) || (SHORTHAND.test(name) && expression.typeArguments)) {
         registrations.push({ type: ownTypeArgument(invocation, -1), step: invocation });

@@ -34,6 +34,8 @@ const PROVIDER = /^(?:ObjectProvider|ObjectFactory|Instance|BeanProvider)$/;
 const COLLECTION = /^(?:List|Set|Collection|Map)$/;
 /** Spring's and Guice's ways to ask for a bean by its class. */
 const LOOKS_UP = /^(?:getBean|getInstance)$/;
+/** Any other registry is asked for an interface. */
+const LOCATES = /^(?:get\w*|lookup|locate|resolve)$/;
 
 export function isInActiveProfile(note: Note | undefined, analysis: Analysis): boolean {
   return (
@@ -157,7 +159,9 @@ export const beans: Framework = (analysis) => {
   return {
     call(invocation) {
       const wanted = invocation.arguments.at(-1)?.value;
-      if (!LOOKS_UP.test(invocation.name) || (wanted?.kind !== "type" && wanted?.kind !== "handle")) return undefined;
+      if (wanted?.kind !== "type" && wanted?.kind !== "handle") return undefined;
+      const isLocated = wanted.kind === "type" && wanted.definition.interface && invocation.arguments.length === 1;
+      if (!(isLocated ? LOCATES : LOOKS_UP).test(invocation.name)) return undefined;
       const written = invocation.expression.arguments.at(-1)?.value;
       if (
         written?.kind !== "name" ||
