@@ -37,11 +37,15 @@ test("a dispatcher of the service's own leads to the command's handler alone", a
   expect(pathsOf(await analyzeProgram("", { "Code.cs": source }))).toEqual(["route POST /a -> GET /Close"]);
 });
 
-test.each(["pool.Get()", "make()", "((HttpClient)held)", "(held as HttpClient)"])("%s is a client", async (client) => {
-  const source = `class Stock(Func<HttpClient> make) { readonly ObjectPool<HttpClient> pool = Pools.Make();
-    Task Ask(object held) => ${client}.GetAsync("http://stock/a"); }`;
-  expect(await callsOf("", source)).toEqual(["stock GET /a timeout=100000 tries=1"]);
-});
+test.each(["pool.Get()", "make()", "(await own.Lend())", "((HttpClient)held)", "(held as HttpClient)"])(
+  "%s is a client",
+  async (client) => {
+    const source = `class Pool<TItem> { Task<TItem> Lend() => cache.Find(); }
+    class Stock(Func<HttpClient> make, Pool<HttpClient> own) { readonly ObjectPool<HttpClient> pool = Pools.Make();
+    async Task Ask(object held) => ${client}.GetAsync("http://stock/a"); }`;
+    expect(await callsOf("", source)).toEqual(["stock GET /a timeout=100000 tries=1"]);
+  },
+);
 
 test.each([
   `class Team { public Members Members { get; init; } = Members.Empty; bool Has() => Members.Contains(1); } class Members {}`,
@@ -81,4 +85,10 @@ test("a save through an override is its caller's, and names the table that the c
     { to: "db", operation: "SaveChangesAsync Orders", function: "Checkout.Run" },
     { operation: "SaveChangesAsync", function: "Checkout.Flush" },
   ]);
+});
+
+test("a context of a generic type is a context, though it may be any of several", async () => {
+  const source = `class Shop : DbContext {} class Audit : DbContext {}
+    class Store<TContext>(IDbContextFactory<TContext> factory) { void Save() { factory.CreateDbContext().SaveChanges(); } }`;
+  expect((await analyzeProgram("", { "Code.cs": source })).calls).toMatchObject([{ operation: "SaveChanges" }]);
 });

@@ -15,7 +15,11 @@ export function delegatingMethods(macro: SyntaxNode, methods: readonly string[])
   const { line, endLine } = macro;
   return methods.map((method, position) => {
     // No two calls of a file may end at one offset.
-    const place = (before: number) => ({ line, endLine, end: macro.end - 2 * position - before });
+    const place = (before: number): Parameters<typeof call>[2] => ({
+      line,
+      endLine,
+      end: macro.end - 2 * position - before,
+    });
     const holder = member(name("this"), target);
     const receiver = target.startsWith("@") ? holder : call(holder, [], place(1));
     const given = [

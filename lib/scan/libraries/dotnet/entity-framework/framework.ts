@@ -101,13 +101,13 @@ export const entityFramework: Framework = (analysis) => {
     if (borrowed?.library) borrowed.library = { ...borrowed.library, operations };
     return borrowed;
   };
-  const contextNamed = (name: TypeName | undefined, scope: Scope): Value | undefined => {
+  const contextNamed = (name: TypeName | undefined, scope: Scope): Value => {
     const named = name && types.resolve(name, scope);
     if (named?.kind === "type") return instanceOf(named, analysis);
     const [only, ...others] = types
       .all()
       .filter((type) => isContext(type) && types.implementationsOf(type).length === 0);
-    return only && others.length === 0 ? instanceOf(only, analysis) : undefined;
+    return only && others.length === 0 ? instanceOf(only, analysis) : handles.declared(handles.root(DB_CONTEXT));
   };
 
   /** An override that only does more around a save, such as stamping records, leaves the save to be each caller's. */
@@ -155,9 +155,9 @@ export const entityFramework: Framework = (analysis) => {
       const method = set && handles.member(set, "Set");
       if (method && method.kind === "handle")
         return handles.call(method, [{ value: constant(name) }], cite(scope, line));
-      if (/^T?DbContext$|^TContext$/.test(type?.name ?? "")) return contextNamed(type, scope);
+      if (/^(?:DbContext|T(?:[A-Z]\w*)?DbContext|TContext)$/.test(type?.name ?? "")) return contextNamed(type, scope);
       if (type?.name !== "IDbContextFactory") return undefined;
-      const create: Value = { kind: "native", run: () => contextNamed(type.arguments?.[0], scope) ?? UNKNOWN };
+      const create: Value = { kind: "native", run: () => contextNamed(type.arguments?.[0], scope) };
       return objectWith(analysis, { CreateDbContext: create, CreateDbContextAsync: create });
     },
     isClient: (type) =>

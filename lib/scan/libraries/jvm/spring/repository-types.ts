@@ -55,7 +55,9 @@ function hasMapperFile({ definition: { name }, file }: TypeValue, analysis: Anal
     ),
   );
   const namesakes = [name, `${name}Mapper`].flatMap((stem) => byName.get(stem) ?? []);
-  return namesakes.some(({ path }) => tree.read(path)?.includes(`namespace="${file.namespace}.${name}"`));
+  const namespaceOf = (path: string): string | undefined =>
+    /\bnamespace\s*=\s*["']\s*([\w.]+)/.exec(tree.read(path) ?? "")?.[1];
+  return namesakes.some(({ path }) => namespaceOf(path) === `${file.namespace}.${name}`);
 }
 
 /** The library that gives a type's methods their bodies. */
