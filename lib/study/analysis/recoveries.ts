@@ -1,21 +1,24 @@
 import type { AbsentParts } from "@/lib/model/absent-parts";
-import { entryName, isHealthCheck, type EntryPoint } from "@/lib/model/call";
-import { formatCitation } from "@/lib/model/citation";
+import { isHealthCheck, type EntryPoint } from "@/lib/model/call";
 import { groupBy, uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
 import { ownWordsOf, STORE_PROTOCOL, VIEWING_WORD, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
 import type { Premise } from "./premise";
+import {
+  catchingUp,
+  crashMidway,
+  reconnection,
+  redelivery,
+  release,
+  secondStore,
+  startWithout,
+} from "./recovery-claims";
 import { needsOf, type Need } from "./store-needs";
-import { plainNameOf } from "./work-names";
 
-const UNPROVEN = { origin: "protection", severity: "medium", confidence: "medium", standing: "suspected" } as const;
-
+/** An alternative store has about as many calls as the one whose place it takes. */
 const FAR_MORE = 4;
-
-/** All of a premise but its claim. */
-type Basis = Omit<Premise, "title" | "mechanism" | "outcome" | "fault" | "symptom">;
 
 /**
  * What every team takes for granted of its main work: that it comes back by itself, and whole, after a store or a
@@ -30,7 +33,10 @@ export function recoveriesOf(
   const own = model.nodes.filter(({ role }) => role === "application");
   const stores = new Set(own.flatMap(({ id, kind }) => (isStoreKind(kind) && !optional.has(id) ? id : [])));
   const services = new Set(own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) ? id : [])));
-  const callsTo = groupBy(model.calls, ({ to }) => to);
+  const callsTo = groupBy(
+    model.calls.filter(({ effect }) => effect === "read" || effect === "write"),
+    ({ to }) => to,
+  );
   const amountOf = ({ store }: Need): number => callsTo.get(store)?.length ?? 0;
   const needs = inForceAmong(
     needsOf(model, work, stores).filter(({ node }) => services.has(node)),
@@ -39,9 +45,8 @@ export function recoveriesOf(
   );
 
   const intakes = intakesAmong(needs, model);
-  const [main, ...others] = uniqueBy(needs, ({ store }) => store)
-    .filter(({ store }) => !intakes.some((intake) => intake.store === store))
-    .sort((left, right) => amountOf(right) - amountOf(left));
+  const [main, ...rest] = uniqueBy(needs, ({ store }) => store).sort((left, right) => amountOf(right) - amountOf(left));
+  const others = rest.filter(({ store }) => !intakes.some((intake) => intake.store === store));
   const writes = needs.filter(({ call }) => call?.effect === "write");
   const jobs = writes.filter(({ entry }) => entry?.kind === "consumer" && entry.job?.onCrash === "repeated");
   const requests = work.entries.filter(
@@ -68,7 +73,9 @@ function inForceAmong(needs: readonly Need[], absent: AbsentParts, amountOf: (ne
   return needs.flatMap((need) => {
     const reason = absent.reasonFor(need.node, need.store);
     if (reason === null) return need;
-    return amountOf(need) > most * FAR_MORE ? { ...need, statement: `${need.statement} ${reason}` } : [];
+    return deployed.length === 0 || amountOf(need) > most * FAR_MORE
+      ? { ...need, statement: `${need.statement} ${reason}` }
+      : [];
   });
 }
 
@@ -101,108 +108,4 @@ function intakesAmong(needs: readonly Need[], { nodes, calls, entryPoints }: Sys
     needs.filter(({ node, store }) => queues.has(store) && consumers.has(node)),
     ({ store }) => store,
   );
-}
-
-function premiseOn({ node, store, place, work, codePath }: Need, kind: string): Basis {
-  return { ...UNPROVEN, id: `${kind}:${node}:${store}`, kind, node, work, codePath, evidence: [place] };
-}
-
-function reconnection(need: Need): Premise {
-  const { node, store, statement, call } = need;
-  return {
-    ...premiseOn(need, "unproven-recovery"),
-    title: `Does ${node} recover by itself after an outage of ${store}?`,
-    mechanism: `${statement} Whether ${call?.library ?? "its client"} replaces its dead connections once ${store} is back has to be tried.`,
-    outcome: `While ${store} is down, the work that needs it fails, and it succeeds again without a restart once ${store} returns.`,
-    fault: { kind: "outage", target: store, caller: node },
-    symptom: "errors",
-  };
-}
-
-function secondStore(need: Need): Premise {
-  const { node, store } = need;
-  return {
-    ...reconnection(need),
-    ...premiseOn(need, "unproven-isolation"),
-    severity: need.entry ? "medium" : "low",
-    title: `Does an outage of ${store} stop only the work in ${node} that needs it?`,
-  };
-}
-
-function catchingUp(need: Need): Premise {
-  const { node, store, statement } = need;
-  return {
-    ...premiseOn(need, "unproven-catch-up"),
-    title: `Does ${node} catch up after an outage of ${store}?`,
-    mechanism: `${statement} Its jobs come by way of ${store}, so after an outage it must connect again and work off what has waited.`,
-    outcome: `While ${store} is down, ${node} gets no jobs, and it takes them up again without a restart once ${store} returns.`,
-    fault: { kind: "outage", target: store, caller: node },
-    symptom: "backlog",
-  };
-}
-
-function startWithout(need: Need): Premise {
-  const { node, store, statement } = need;
-  return {
-    ...premiseOn(need, "unproven-start"),
-    severity: "low",
-    title: `Does ${node} come up by itself if it starts before ${store}?`,
-    mechanism: `${statement} After a power cut or a move, nothing promises that ${store} is up first.`,
-    outcome: `${node} gets ready once ${store} does, with no help from anyone.`,
-    fault: { kind: "cold-start", target: store, caller: node },
-    symptom: "errors",
-  };
-}
-
-function redelivery(need: Need): Premise[] {
-  const { node, entry, call, place } = need;
-  if (!entry || !call) return [];
-  const { name, job, citation } = entry;
-  return [
-    {
-      ...premiseOn(need, "unproven-redelivery"),
-      id: `unproven-redelivery:${node}`,
-      title: `Is ${name} finished after ${node} is killed in the middle of it?`,
-      mechanism: `${job?.framework} should run ${name} (${formatCitation(citation)}) again from its start when its worker dies. That is safe only if ${call.operation} (${place}) can be repeated.`,
-      outcome: `When ${node} is killed during ${name}, the job is run again, and takes effect once.`,
-      evidence: [formatCitation(citation), place],
-      fault: { kind: "crash", target: node, caller: null },
-      // It is meant to hold, but a job that runs twice is what it puts at risk.
-      symptom: "duplicates",
-    },
-  ];
-}
-
-function premiseAt(entry: EntryPoint, kind: string): Basis {
-  const [{ node }, place] = [entry, formatCitation(entry.citation)];
-  const codePath = `${entryName(entry)} (${place})`;
-  return { ...UNPROVEN, id: `${kind}:${node}`, kind, node, work: plainNameOf(entry), codePath, evidence: [place] };
-}
-
-function crashMidway(entry: EntryPoint): Premise {
-  const premise = premiseAt(entry, "unproven-crash");
-  const { node, codePath } = premise;
-  return {
-    ...premise,
-    title: `Does a crash of ${node} leave its records whole?`,
-    mechanism: `${node} changes its records in ${codePath}, and a kill can come between any two steps of that.`,
-    outcome: `When ${node} is killed, each change that it had in hand is saved whole or not at all.`,
-    fault: { kind: "crash", target: node, caller: null },
-    // It is meant to hold, but half-done work is what it puts at risk.
-    symptom: "inconsistency",
-  };
-}
-
-function release(entry: EntryPoint): Premise {
-  const premise = premiseAt(entry, "unproven-release");
-  const { node, codePath } = premise;
-  return {
-    ...premise,
-    severity: "low",
-    title: `Does ${node} finish its requests when it is stopped?`,
-    mechanism: `${node} serves ${codePath}. Whether that ends in time depends on the stop signal reaching it, and on how long the platform waits.`,
-    outcome: `When ${node} is stopped under load, the requests that it has in hand still succeed.`,
-    fault: { kind: "termination", target: node, caller: null },
-    symptom: "errors",
-  };
 }

@@ -19,6 +19,7 @@ function studyOfShop(more = "") {
   return studyOfProgram(`import express from "express";
 import { Pool } from "pg";
 const db = new Pool({ host: "db", query_timeout: 60000 });
+db.on("error", console.error);
 const app = express();
 app.post("/orders", async (request, response) => response.json(await db.query("INSERT INTO orders VALUES (1)")));
 ${more}`);

@@ -3,7 +3,8 @@ import type { Fault, FaultKind } from "@/lib/model/fault";
 import { isStoreKind } from "@/lib/model/graph";
 import { DATA_SYMPTOMS, stopsTarget } from "../analysis/leads";
 import { fateOf, type Impact } from "./impact";
-import { lessonOf, wordingOf, type Wording } from "./lessons";
+import { lessonOf, wordingOf } from "./lessons";
+import type { Wording } from "./wording";
 import { clausesOf, noticedOf, servicesInWords, subjectOf, untouchedInWords, workInWords } from "./work-in-words";
 
 const CONDITIONS: Record<FaultKind, (target: string, caller: string | null) => string> = {
