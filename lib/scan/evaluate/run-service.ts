@@ -2,6 +2,7 @@ import type { LinkedFunction } from "../ir/linked-program";
 import type { Activation, Machine, Trigger } from "./machine";
 import { enterPathless } from "./pathless";
 import { optionsOf, type Closure } from "./values";
+import { dataWriters } from "./writers";
 
 /** Where evaluation began. */
 export interface Roots {
@@ -47,7 +48,11 @@ export function runService(machine: Machine, sharedPaths: ReadonlySet<string>): 
   machine.types.reportSpent();
   roots.startup = [...machine.modules.loadedScopes().map(({ activation }) => activation), ...mains];
   const entered = new Set([...mains, ...[...roots.triggered.values()].flat()]);
-  roots.uncalled = uncalledActivations(machine, entered, pathless.evaluated);
+  for (const activation of uncalledActivations(machine, entered, pathless.evaluated)) {
+    const { function: linked } = activation;
+    if (machine.modules.owns(linked.file) || !dataWriters.has(linked)) roots.uncalled.push(activation);
+    else if (sharedPaths.has(linked.file.path)) roots.pathless.push(activation);
+  }
   return withoutDisowned(roots, machine);
 }
 

@@ -1,5 +1,7 @@
+import type { LinkedFunction } from "../ir/linked-program";
 import type { FileIr, FunctionDefinition } from "../ir/nodes";
 import { lastName, walk } from "../ir/walk";
+import { couldReachClient } from "./evaluations";
 import type { Scope, Variable } from "./machine";
 import { ABSENT, UNKNOWN, isEmpty, type Closure, type ObjectValue, type TypeValue, type Value } from "./values";
 
@@ -51,6 +53,9 @@ export function valueOfVariable(variable: Variable, name: string, files: readonl
   return isEmpty(variable.value) && variable.type ? machine.types.valueOf(variable.type, home) : variable.value;
 }
 
+/** Methods that were evaluated for a field that held only data, which is no sign that the service runs them. */
+export const dataWriters = new WeakSet<LinkedFunction>();
+
 const searchedFields = new WeakMap<TypeValue, Set<string>>();
 
 /** The same for a field, which a method such as `connect` may set. */
@@ -66,6 +71,8 @@ export function runFieldWriters(object: ObjectValue, name: string, scope: Scope)
       .flatMap((type) => machine.types.methodsOf(type, object, mayWrite));
     runWriters(methods, machine.language.implicitThis ? name : `.${name}`, scope);
     if (machine.language.implicitThis) runWriters(methods, `.${name}`, scope);
+    if (!couldReachClient(object.fields.get(name) ?? ABSENT))
+      for (const method of methods) dataWriters.add(method.function);
   }
   return object.fields.get(name) ?? (object.open ? UNKNOWN : ABSENT);
 }

@@ -60,17 +60,23 @@ test("an `#if` inside an expression keeps the arm of a release build, and the li
   expect((await analyzeProgram("", { "Code.cs": source })).calls).toMatchObject([{ to: "stock", line: 8 }]);
 });
 
-test("a query in a shared project is reported though no path leads to it", async () => {
-  const { calls } = await analyzeFiles({
-    "compose.yaml": "services: { app: { build: ./app } }",
-    "app/App.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../data/Data.csproj" /></ItemGroup></Project>`,
-    "app/Program.cs": "WebApplication.CreateBuilder(args).Build().Run();",
+test("a query in a shared project is reported with no edge, where no path leads to it", async () => {
+  const project = `<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../data/Data.csproj" /></ItemGroup></Project>`;
+  const { calls, edges } = await analyzeFiles({
+    "compose.yaml": "services: { app: { build: ./app }, other: { build: ./other } }",
+    "app/App.csproj": project,
+    "other/Other.csproj": project,
+    "other/Program.cs": "app.Run();",
+    "app/Program.cs": `app.MapGet("/a", () => new Basket().Lines);`,
+    "data/Basket.cs": `using Npgsql; class Basket { public List<Line> Lines { get; set; }
+      void Load(NpgsqlConnection connection) { Lines = connection.Query("select * from lines"); } }`,
     "data/Data.csproj": '<Project Sdk="Microsoft.NET.Sdk"></Project>',
     "data/Shop.cs":
       "using Microsoft.EntityFrameworkCore; interface IShop { int SaveChanges(); } class Shop : DbContext, IShop {}",
     "data/Orders.cs": "class Orders(IShop shop) { void Close() { shop.SaveChanges(); } }",
   });
-  expect(calls).toMatchObject([{ file: "data/Orders.cs", operation: "SaveChanges" }]);
+  expect(calls.map(({ operation }) => operation).sort()).toEqual(["SELECT lines", "SaveChanges"]);
+  expect(edges).toEqual([]);
 });
 
 test("a save through an override is its caller's, and names the table that the caller changed", async () => {
