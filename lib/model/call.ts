@@ -71,7 +71,7 @@ export const callSchema = citationSchema.extend({
   idempotent: z.boolean().nullable(),
   /** What the enclosing function does with a failure. */
   onError: errorHandlingSchema,
-  /** Where its client is built, when that is in another file. */
+  /** Where its client is built, when that is not in the call itself. */
   client: citationSchema.optional(),
   /** The test of a setting that keeps the selected deployment from making this call. No entry point reaches it. */
   dormant: citationSchema.optional(),

@@ -19,11 +19,13 @@ export const traitKindSchema = z.enum([
   "unbounded-growth",
   /** A pool or queue made with no size limit. Where it is made. */
   "unbounded-pool",
+  /** A server that sets no limit on how long a client takes to send its request. Where it starts. */
+  "unlimited-server",
   /** The code that stops a service gently. */
   "graceful-shutdown",
   /** A server or a consumer that nothing drains. Where it starts, then the handler that comes too late, if there is one. */
   "abrupt-shutdown",
-  /** A server that the handler of the stop signal does not drain. Where it starts, then the handler. */
+  /** A server or a consumer that the handler of the stop signal does not drain. Where it starts, then the handler. */
   "undrained-server",
   /** A stop that ends the process before its draining is over. Where it ends, then the drain. */
   "impatient-stop",

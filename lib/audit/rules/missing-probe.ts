@@ -26,20 +26,22 @@ function lacksProbe(system: System, { workload, node }: Placed): boolean {
   return isKubernetes(workload) && takesRequests && workload.probes.every(({ kind }) => kind === "liveness");
 }
 
-/** Manifests that the source ships beside a selected deployment of another kind. No overlay of that one can mend them. */
-function inOtherManifests(system: System, reported: readonly Placed[]): Placed[] {
-  if (system.workloads.some(isKubernetes)) return [];
-  const forProduction = system.model.deployments.filter(({ environment }) => environment?.kind !== "non-production");
-  return system.model.workloads.flatMap((workload) => {
-    const node = system.node(workload.node);
-    const isShipped = isKubernetes(workload) && forProduction.some(({ id }) => id === workload.deployment);
-    return node && isShipped && !reported.some((placed) => placed.node === node) ? { workload, node } : [];
-  });
+/** The workloads of the source's other deployments for production, unless an overlay gives them a probe. */
+function inOtherDeployments(system: System, reported: readonly Placed[]): Placed[] {
+  const { deployments, workloads } = system.model;
+  const shipped = deployments.filter(({ selected, development, environment }) => !selected && !development && environment?.kind !== "non-production");
+  const isOverlaid = ({ workload, node }: Placed): boolean =>
+    system
+      .everyWorkloadOf(node.id)
+      .filter((other) => !lacksProbe(system, { workload: other, node }))
+      .some((other) => deployments.find(({ id }) => id === other.deployment)?.files.includes(workload.citation.file));
+  const others = workloads.filter((workload) => shipped.some(({ id }) => id === workload.deployment));
+  return longRunning(system, others).filter((placed) => !reported.some(({ node }) => node === placed.node) && !isOverlaid(placed));
 }
 
 function decide(system: System): Weakness<Unprobed>[] {
   const selected = longRunning(system).filter((placed) => lacksProbe(system, placed));
-  return [...selected, ...inOtherManifests(system, selected).filter((placed) => lacksProbe(system, placed))].map(
+  return [...selected, ...inOtherDeployments(system, selected).filter((placed) => lacksProbe(system, placed))].map(
     (placed) => {
       const { workload, node } = placed;
       const isCalled = workload.exposed || system.callersOf(node.id).length > 0;

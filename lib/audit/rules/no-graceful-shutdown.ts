@@ -83,12 +83,12 @@ function unstoppedConsumer({ citations: [receive] }: Trait): Account {
   };
 }
 
-function undrainedServer({ advice, citations: [server, handler = server] }: Trait): Account {
+function undrainedServer({ subject, advice, citations: [server, handler = server] }: Trait): Account {
   return {
-    title: "handles the stop signal, but never drains its server",
-    cause: `handles the stop signal at ${at(handler)}, but nothing drains the server that starts at ${at(server)}`,
-    notes: ["The server starts here, and nothing drains it.", "The stop is handled here."],
-    fix: `At ${at(server)}, ${advice ?? "have the handler drain the server, and wait for that"}.`,
+    title: `handles the stop signal, but never drains its ${subject}`,
+    cause: `handles the stop signal at ${at(handler)}, but nothing drains the ${subject} that starts at ${at(server)}`,
+    notes: [`The ${subject} starts here, and nothing drains it.`, "The stop is handled here."],
+    fix: `At ${at(server)}, ${advice ?? `have the handler drain the ${subject}, and wait for that`}.`,
   };
 }
 

@@ -15,6 +15,7 @@ import type { System } from "../system/system";
 import { callerEvidence, reachEvidence, siteEvidence } from "../system/use-evidence";
 import { callsOf, entriesOf, isHealthCheck, isRequest, worstFirst, type Use, type Uses } from "../system/uses";
 import { at, targetOf, workOfUse } from "../system/wording";
+import { slowClients } from "./slow-clients";
 
 interface LongWait {
   uses: Uses;
@@ -105,8 +106,7 @@ function decide(system: System): Weakness<LongWait>[] {
 
 function clientsOf(uses: Uses): Citation[] {
   return uniqueBy(
-    // What is known of an object mapper's client is often only another query.
-    uses.flatMap(({ call }) => (!isSql(call) && call.client) || []),
+    uses.flatMap(({ call }) => call.client ?? []),
     ({ file }) => file,
   );
 }
@@ -163,7 +163,7 @@ function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoReque
 
 export const noTimeout: Rule = {
   kind: "no-timeout",
-  summary: "Work waits on a call that has no deadline, or only a library default of 90 s or more (60 s in a request).",
+  summary: "Work waits on a call that has no deadline, or only a library default of 90 s or more (60 s in a request); or a Go server waits without limit for its clients.",
   property: "progress",
   stage: "bounds",
   depth: "first aid",
@@ -180,5 +180,5 @@ export const noTimeout: Rule = {
     tradeoff: "Slow calls that would have succeeded now fail, and a write that timed out may still have happened.",
     residualRisk: "Requests still fail while the dependency is slow; they only fail sooner.",
   },
-  checks: [check("long-wait", decide, word)],
+  checks: [check("long-wait", decide, word), slowClients],
 };

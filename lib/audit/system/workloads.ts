@@ -52,8 +52,8 @@ export function elsewhere(
 }
 
 /** The workloads that are meant to stay up, without jobs, and without a container that only stands in for an outside party. */
-export function longRunning(system: System): Placed[] {
-  return system.workloads.flatMap((workload) => {
+export function longRunning(system: System, workloads = system.workloads): Placed[] {
+  return workloads.flatMap((workload) => {
     const node = system.node(workload.node);
     const isStandIn = node?.kind === "external" && isContainer(workload);
     return node && !isStandIn && !/job$/i.test(workload.type) ? [{ workload, node }] : [];

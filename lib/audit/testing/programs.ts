@@ -78,7 +78,7 @@ func placeOrder(w http.ResponseWriter, r *http.Request) {
 func main() {
   ${startup}
   http.HandleFunc("POST /orders", placeOrder)
-  http.ListenAndServe(":8080", nil)
+  (&http.Server{Addr: ":8080", ReadTimeout: time.Minute}).ListenAndServe()
 }
 `,
   });

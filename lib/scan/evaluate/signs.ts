@@ -66,6 +66,8 @@ export type Meaning =
   | "unbounded-pool"
   /** It starts a server that the program itself must drain. */
   | "serves"
+  /** It starts a server that lets a client take any time to send its request. */
+  | "waits-for-clients"
   /** It does not return while the server runs. */
   | "blocks"
   | "handles-stop"

@@ -9,6 +9,7 @@ const TRAITS: [Meaning, TraitKind][] = [
   ["outbox", "outbox"],
   ["reports-telemetry", "telemetry-agent"],
   ["unbounded-pool", "unbounded-pool"],
+  ["waits-for-clients", "unlimited-server"],
 ];
 
 /** The meanings that are traits as they stand. Each subject is reported once. */

@@ -1,17 +1,18 @@
 import { uniqueBy } from "@/lib/model/collections";
-import { regionsAround, type Place } from "../evaluate/events/event";
+import { regionsAround, type CallEvent, type Place } from "../evaluate/events/event";
 import type { Meanings, Sighting } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { isNamed } from "../evaluate/names";
-import { signsOf } from "../evaluate/signs";
+import { signsOf, type Library } from "../evaluate/signs";
 import type { LinkedFunction } from "../ir/linked-program";
-import { someNode, type IrNode } from "../ir/walk";
+import { lastName, someNode, type IrNode } from "../ir/walk";
 import type { Match, Shape } from "./shape";
 import { mentions } from "./words";
 
 const details = { subject: "server", entries: [] };
 /** A helper may install the handler, inside a closure of its own. */
 const CALLS_TO_HANDLER = 3;
+const SERVER = /server$|srv$|^(app|io)$/i;
 /** A second server that only the platform calls need not be drained. */
 const ASIDE = /metric|prom|pprof|health|debug|probe/i;
 
@@ -49,13 +50,18 @@ const unstoppedConsumer: Shape = (events, meanings) => {
 };
 
 /** A server is drained only in the way that its library names: `Close` cuts off what `Shutdown` waits for. */
-function isDrained(events: ServiceEvents, { library }: Sighting): boolean {
-  const names = signsOf(library, "drains")
-    .flatMap(({ calls }) => calls ?? [])
-    .join(" ");
+function isDrained(events: ServiceEvents, meanings: Meanings, library: Library, owners = [library]): boolean {
+  const names = signsOf(library, "drains").flatMap(({ calls }) => calls ?? []).join(" ");
+  // A tracer or a pool has a method of the same name.
+  const isOnIt = (call: CallEvent): boolean => isNamed(names, call.name) && !meanings.isOutside(call, owners);
   // The method may be handed on and not called, as in `promisify(server.close)`.
-  const namesIt = (node: IrNode): boolean => node.kind === "member" && isNamed(names, node.name);
-  return names === "" || events.functions.some(({ definition }) => someNode(definition.body ?? [], namesIt));
+  const namesIt = (node: IrNode): boolean =>
+    node.kind === "member" && isNamed(names, node.name) && SERVER.test(lastName(node.object));
+  return (
+    names === "" ||
+    meanings.calls("drains").some(isOnIt) ||
+    (library.signs?.serves !== undefined && events.functions.some(({ definition }) => someNode(definition.body ?? [], namesIt)))
+  );
 }
 
 function withHandler(
@@ -64,6 +70,7 @@ function withHandler(
   servers: readonly Sighting[],
   handler: Sighting,
 ): Match[] {
+  if (servers.length === 0) return [];
   const fixFor = (server: Sighting | undefined): Match["fix"] => ["drain", server?.library];
   // A handler that is installed below a call that blocks, in the same function, never is.
   const blocker = meanings
@@ -74,7 +81,8 @@ function withHandler(
     );
   if (blocker)
     return [{ kind: "abrupt-shutdown", ...details, at: blocker, cites: [blocker, handler], fix: fixFor(servers[0]) }];
-  const undrained = servers.filter((server) => !isDrained(events, server));
+  const serving = servers.map(({ library }) => library);
+  const undrained = servers.filter(({ library }) => !isDrained(events, meanings, library, serving));
   const at =
     undrained.length === servers.length ? undrained[0] : undrained.find(({ holder }) => !mentions(holder, ASIDE));
   if (at) return [{ kind: "undrained-server", ...details, at, cites: [at, handler], fix: fixFor(at) }];
@@ -84,6 +92,16 @@ function withHandler(
   return isSeenWhole ? [{ kind: "graceful-shutdown", ...details, at: handler }] : [];
 }
 
+/** A handler of the stop signal that leaves a library's consumer running until the process ends. */
+function undrainedConsumers(events: ServiceEvents, meanings: Meanings, handler: Sighting): Match[] {
+  const receives = events.outbound.filter(({ effect }) => effect === "consume");
+  return uniqueBy(receives, ({ library }) => library).flatMap((call): Match[] => {
+    const [at, library] = [events.eventOf(call), events.libraryOf(call)];
+    if (!at || !library || isDrained(events, meanings, library)) return [];
+    return [{ kind: "undrained-server", subject: "consumer", at, cites: [at, handler], entries: [] }];
+  });
+}
+
 export const shutdown: Shape = (events, meanings) => {
   if (meanings.sightings("stops-gracefully").length > 0) return [];
   const servers = uniqueBy(
@@ -91,8 +109,8 @@ export const shutdown: Shape = (events, meanings) => {
     ({ holder, library }) => `${holder.file.path} ${library.name}`,
   );
   const handler = handlerFor(events, meanings, servers);
-  if (servers.length === 0) return handler ? [] : unstoppedConsumer(events, meanings);
-  if (handler) return withHandler(events, meanings, servers, handler);
+  if (handler) return [...withHandler(events, meanings, servers, handler), ...undrainedConsumers(events, meanings, handler)];
+  if (servers.length === 0) return unstoppedConsumer(events, meanings);
   return uniqueBy(servers, ({ holder }) => holder.file).map((at) => ({
     kind: "abrupt-shutdown",
     ...details,

@@ -14,6 +14,10 @@ export const cases: Cases[] = [
       "a compose service": {
         "compose.yaml": `services:\n  shop: { image: shop«¦, healthcheck: { test: [CMD, ok] }» }\n`,
       },
+      "a compose file beside the selected manifests": {
+        ...deployment("shop", { container: "readinessProbe: { tcpSocket: { port: 80 } }" }),
+        "compose.yaml": `services:\n  shop: { image: shop, restart: always«¦, healthcheck: { test: [CMD, ok] }» }\n`,
+      },
       "an image with no check of its own": {
         "compose.yaml": "services:\n  shop: { build: ./shop }\n",
         "shop/Dockerfile": "FROM scratch\n«¦HEALTHCHECK CMD ok»\n",

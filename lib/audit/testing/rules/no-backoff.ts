@@ -65,6 +65,12 @@ while True:
     except Exception as error:
         logging.exception(error)`,
       }),
+      "a helper that passes a failure off as an empty queue": javascript("", {
+        declarations: `async function nextJob() {
+          try { return await cache.blpop("jobs", 5); } catch (error) { console.error(error); return null; }
+        }`,
+        startup: "while (true) { const job = await nextJob(); if (!job) { «¦await sleep(1000);» continue; } }",
+      }),
       "a thread in Java": java("", {
         declarations: `@jakarta.annotation.PostConstruct void work() {
           while (!Thread.currentThread().isInterrupted()) {

@@ -6,7 +6,7 @@ function goServer(rest: string, handler = "", signals = "syscall.SIGTERM"): File
   return service({
     "go.mod": "module example.com/shop\n",
     "main.go": `package main
-import ("context"; "net/http"; "os"; "os/signal"; "sync"; "syscall"; "google.golang.org/grpc")
+import ("context"; "net/http"; "os"; "os/signal"; "sync"; "syscall"; "google.golang.org/grpc"; "go.opentelemetry.io/otel/sdk/trace")
 var tasks sync.WaitGroup
 func placeOrder(w http.ResponseWriter, r *http.Request) {
   ${handler}
@@ -154,8 +154,16 @@ await consumer.run({ eachMessage: async () => {} });
     check: "undrained-server",
     decides: { node: "shop" },
     situations: {
-      "a handler that only flushes telemetry": javascript("", {
-        startup: `process.on("SIGTERM", async () => { await telemetry.shutdown(); «process.exit(0)¦server.close()»; });`,
+      "a handler that closes only a client": javascript("", {
+        startup: `process.on("SIGTERM", async () => { await cache.close(); «process.exit(0)¦server.close()»; });`,
+      }),
+      "a tracer's Shutdown": goServer(
+        "go server.ListenAndServe()\n<-ctx.Done()\n«trace.NewTracerProvider()¦server».Shutdown(context.Background())",
+      ),
+      "a worker beside a server that is drained": javascript("", {
+        imports: `import { Worker } from "bullmq";`,
+        startup: `const worker = new Worker("ship", () => db.query("${INSERT}"), { connection: { host: "cache" } });
+        process.on("SIGTERM", async () => { «¦await worker.close();» server.close(() => process.exit(0)); });`,
       }),
       "a second server": goServer(`rpc := grpc.NewServer()
   go rpc.Serve(nil)

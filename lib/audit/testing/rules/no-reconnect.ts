@@ -237,4 +237,27 @@ Poller().start()`,
       ),
     },
   },
+  {
+    check: "single-try",
+    decides: { dependency: "db" },
+    situations: {
+      "the command that serves, but not another": service({
+        "go.mod": "module example.com/shop\n",
+        "main.go": `package main
+import ("database/sql"; "net/http"; _ "github.com/lib/pq"; "github.com/spf13/cobra")
+var db, _ = sql.Open("postgres", "postgres://db/shop")
+func serve(*cobra.Command, []string) error {
+  «if err := db.Ping(); err != nil { return err }¦»
+  http.HandleFunc("GET /orders", func(w http.ResponseWriter, r *http.Request) { db.Query("SELECT 1") })
+  return http.ListenAndServe(":8080", nil)
+}
+func check(*cobra.Command, []string) error { return db.Ping() }
+func main() {
+  root := &cobra.Command{RunE: serve}
+  root.AddCommand(&cobra.Command{RunE: check})
+  root.Execute()
+}`,
+      }),
+    },
+  },
 ];

@@ -1,5 +1,5 @@
 import type { Cases } from "../cases";
-import { csharp, go, java, javascript, python, ruby } from "../programs";
+import { csharp, go, java, javascript, python, ruby, service } from "../programs";
 import { SHIP } from "../statements";
 
 export const cases: Cases[] = [
@@ -61,6 +61,36 @@ export const cases: Cases[] = [
       "Faraday's default": ruby(`Faraday.new(«¦request: { timeout: 5 }»).get("${SHIP}")`),
       "a default of a minute in a request, but not in a job": ruby("Ship.«new.perform¦perform_async»", {
         declarations: `class Ship\ninclude Sidekiq::Job\ndef perform = Faraday.get("${SHIP}")\nend`,
+      }),
+    },
+  },
+  {
+    check: "long-wait",
+    decides: { dependency: "shipping" },
+    situations: {
+      "a helper that settles with its promise or a timer": javascript(`await «¦within(»fetch("${SHIP}")«¦, 500)»;`, {
+        declarations: `const within = (work, limit) => new Promise((resolve, reject) => {
+          setTimeout(() => reject(new Error("late")), limit);
+          work.then(resolve, reject);
+        });`,
+      }),
+      WaitAsync: csharp(`await http.GetAsync("${SHIP}")«¦.WaitAsync(TimeSpan.FromSeconds(2))»;`),
+    },
+  },
+  {
+    check: "slow-clients",
+    decides: { node: "shop", severity: "low" },
+    situations: {
+      "Go's default server": service({
+        "go.mod": "module example.com/shop\n",
+        "main.go": `package main
+import ("net/http"; "time")
+func main() {
+  http.HandleFunc("GET /orders", func(http.ResponseWriter, *http.Request) {})
+  «http.ListenAndServe(":8080", nil)¦server := &http.Server{Addr: ":8080"}
+  server.ReadHeaderTimeout = time.Second
+  server.ListenAndServe()»
+}`,
       }),
     },
   },

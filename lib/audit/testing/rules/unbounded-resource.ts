@@ -102,4 +102,18 @@ const seeded = each([1], remember);`,
       ),
     },
   },
+  {
+    check: "growth",
+    decides: { facts: { kind: "unbounded-pool" } },
+    situations: {
+      "Spring's executor with a thread for each task": java("", {
+        imports: "import org.springframework.core.task.SimpleAsyncTaskExecutor;",
+        bean: `@Bean Object executor() {
+          var executor = new SimpleAsyncTaskExecutor();
+          «¦executor.setConcurrencyLimit(10);»
+          return executor;
+        }`,
+      }),
+    },
+  },
 ];

@@ -102,6 +102,14 @@ export class Meanings {
     );
   }
 
+  /** Whether a call that has some meaning is known to be made on an object of none of these libraries. */
+  isOutside(event: CallEvent, libraries: readonly Library[]): boolean {
+    const roots = libraries.flatMap((library) => library.roots);
+    const isForeign = ({ path }: Handle): boolean => path.includes(".") && !roots.some((root) => isUnder(path, root));
+    const handles = this.#watched.get(event) ?? [];
+    return this.#events.stepsAt(event).some(({ callee, manner }) => callee && manner === "direct") || (handles.length > 0 && handles.every(isForeign));
+  }
+
   /** An argument of a call that has some meaning, as people would write it. */
   textAt(event: CallEvent, selectors: Selector[]): string | undefined {
     const [handle] = this.#watched.get(event) ?? [];

@@ -3,6 +3,7 @@ import { compareText, groupBy, remembered, unique } from "@/lib/model/collection
 import type { LinkedFunction } from "../../ir/linked-program";
 import type { CallExpression, FunctionDefinition, TypeDefinition } from "../../ir/nodes";
 import type { Language } from "../../languages/language";
+import type { ClientLibrary } from "../library";
 import type { Activation, Step } from "../machine";
 import { eventsIn, ofKind, type Body, type CallEvent, type Event, type EventOf, type Place, type Span } from "./event";
 import { recordBody } from "./record";
@@ -102,9 +103,13 @@ export class ServiceEvents {
     return this.eventAt(this.#linked.calls.get(call)?.expression);
   }
 
+  libraryOf(call: Call): ClientLibrary | null {
+    return this.#linked.calls.get(call)?.outbound?.handle.library ?? null;
+  }
+
   /** Whether a call's library is a client of a store, as opposed to a service or a broker. */
   isToStore(call: Call): boolean {
-    return this.#linked.calls.get(call)?.outbound?.handle.library?.target?.kind === "datastore";
+    return this.libraryOf(call)?.target?.kind === "datastore";
   }
 
   /** What each evaluation did at a call. */

@@ -1,3 +1,4 @@
+import type { Deadline } from "@/lib/model/call";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument, formatted, joinedBy, joinedUrl, settingNamed } from "../../evaluate/library-functions";
@@ -74,6 +75,10 @@ export const runtime: Framework = (analysis) => {
       const { receiver, name } = invocation;
       const first = firstArgument(invocation);
       if (receiver?.kind === "closure" && name === "Invoke") return analysis.apply({ ...invocation, callee: receiver });
+      if (name === "WaitAsync" && receiver) {
+        const limit = first.kind === "duration" ? deadlineOf(first, invocation.citation, analysis) : first.kind === "context" && first.deadline;
+        if (limit) protectReceiver(invocation, limit);
+      }
       if (receiver?.kind === "list")
         return KEEPS_ITEMS.test(name) ? receiver : PICKS_ITEM.test(name) ? elementOf(receiver) : undefined;
       if (receiver?.kind === "context" && name === "CancelAfter") receiver.deadline = deadline(first, invocation);
@@ -85,6 +90,14 @@ export const runtime: Framework = (analysis) => {
     },
   };
 };
+
+/** Bounds the call whose task a method is called on. */
+function protectReceiver({ scope, expression: { callee }, receiver }: Invocation, deadline: Deadline): void {
+  for (const step of scope.activation.steps) {
+    const isChained = callee.kind === "member" && step.expression === callee.object;
+    if (isChained || (receiver?.kind === "handle" && step.returned === receiver)) step.protections.push({ deadline });
+  }
+}
 
 /** `new TimeSpan(hours, minutes, seconds)`, or with days before them. */
 function clockDuration(values: readonly Value[]): Value {

@@ -1,12 +1,12 @@
-import type { Library } from "../../evaluate/signs";
+import type { Library, Signs } from "../../evaluate/signs";
 
 const NOTIFIES = "Notify NotifyContext";
 
-function server(name: string, root: string, starts: string): Library {
+function server(name: string, root: string, starts: string, signs: Signs = {}): Library {
   return {
     name,
     roots: [root],
-    signs: { serves: starts, blocks: starts, drains: [{ calls: "Shutdown*", byName: true }] },
+    signs: { ...signs, serves: starts, blocks: starts, drains: [{ calls: "Shutdown*", byName: true }] },
   };
 }
 
@@ -35,7 +35,7 @@ export const GO_TOOLS: Library[] = [
       ],
     },
   },
-  server("Gin", "github.com/gin-gonic/gin", "Run"),
+  server("Gin", "github.com/gin-gonic/gin", "Run", { "waits-for-clients": "Run" }),
   server("Echo", "github.com/labstack/echo", "Start"),
   server("Fiber", "github.com/gofiber/fiber", "Listen"),
 ];

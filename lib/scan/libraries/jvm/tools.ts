@@ -22,6 +22,20 @@ export const JVM_TOOLS: Library[] = [
     advice: { drain: "call `shutdown()` and then `awaitTermination`, with a limit below the platform's grace period" },
   },
   {
+    name: "Spring's executors",
+    roots: ["org.springframework.core.task"],
+    signs: {
+      "unbounded-pool": [
+        {
+          calls: "SimpleAsyncTaskExecutor",
+          subject: "thread pool",
+          unless: [{ calls: "setConcurrencyLimit setVirtualThreads", byName: true }],
+        },
+      ],
+    },
+    advice: { limit: "call `setConcurrencyLimit`, or use a `ThreadPoolTaskExecutor` with a bounded queue" },
+  },
+  {
     name: "Containers",
     roots: [],
     signs: { "stops-consumers": [{ imports: /^(org\.springframework|io\.quarkus|io\.micronaut)\./ }] },

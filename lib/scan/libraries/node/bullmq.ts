@@ -38,6 +38,7 @@ export const bullmq: ClientLibrary = {
   },
   advice: { bound: "set `commandTimeout` on the queue's connection" },
   jobs,
+  signs: { drains: [{ calls: "close", byName: true }] },
 };
 
 /** NestJS registers each queue by its name, injects it by that name, and gives its jobs to a `@Processor` class. */

@@ -32,7 +32,7 @@ import { nodeHttp } from "./node-http";
 import { nodemailer } from "./nodemailer";
 import { googleStorage, minio } from "./object-storage";
 import { octokit, octokitCore } from "./octokit";
-import { aiSdk, anthropic, openai } from "./openai";
+import { LANGCHAIN, aiSdk, anthropic, openai } from "./openai";
 import { OPERATORS } from "./operators";
 import { OTHER_CLIENTS } from "./other-clients";
 import { pg, pgPromise } from "./pg";
@@ -111,6 +111,7 @@ export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   openai,
   anthropic,
   aiSdk,
+  ...LANGCHAIN,
   twilio,
   nodemailer,
   resend,

@@ -30,5 +30,5 @@ export const kafkajs: ClientLibrary = {
     note: "It retries five times.",
     source: SOURCE,
   },
-  signs: { "waits-out-outage": "*" },
+  signs: { drains: [{ calls: "disconnect stop", byName: true }], "waits-out-outage": "*" },
 };

@@ -157,6 +157,13 @@ test.each([
     ["openai completions.create timeout=600000 tries=1"],
   ],
   [
+    "LangChain",
+    `import { ChatOpenAI } from "@langchain/openai";
+    new ChatOpenAI({}).pipe(parser).invoke([]);
+    new ChatOpenAI({ timeout: 500, maxRetries: 1 }).invoke([]);`,
+    ["openai invoke timeout=600000 tries=7", "openai invoke timeout=500 tries=2"],
+  ],
+  [
     "Nodemailer",
     `import nodemailer from "nodemailer"; nodemailer.createTransport({}).sendMail({});`,
     ["smtp sendMail timeout=600000 tries=1"],

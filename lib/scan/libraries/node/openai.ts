@@ -34,6 +34,21 @@ export const anthropic: ClientLibrary = {
   addressSettings: ["ANTHROPIC_BASE_URL"],
 };
 
+/** LangChain's models call the vendor's own client with its retries off, and retry by themselves. */
+function langChainOver(client: ClientLibrary, name: string): ClientLibrary {
+  return {
+    ...client,
+    name,
+    roots: [name],
+    operations: { read: "invoke stream batch embedQuery embedDocuments" },
+    address: [".configuration.baseURL", ".anthropicApiUrl"],
+    timeout: { ...client.timeout, options: [".timeout", ".configuration.timeout", ".clientOptions.timeout"] },
+    retry: triesInAll(7, "npm @langchain/core, utils/async_caller.js", { options: [".maxRetries"], backoff: "exponential" }),
+  };
+}
+
+export const LANGCHAIN = [langChainOver(openai, "@langchain/openai"), langChainOver(anthropic, "@langchain/anthropic")];
+
 /** The model that it is given decides whom it calls. */
 export const aiSdk: ClientLibrary = {
   name: "AI SDK",

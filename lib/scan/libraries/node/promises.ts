@@ -1,10 +1,17 @@
 import type { Deadline } from "@/lib/model/call";
-import { lastName } from "../../ir/walk";
+import { lastName, someNode } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument, protectSince } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { deadlineOf } from "../../evaluate/durations";
+import { mentions } from "../../evaluate/site";
 import { UNKNOWN, argumentAt, elementOf, optionsOf, union, type Value } from "../../evaluate/values";
+
+/** `new Promise((resolve) => given.then(resolve))`, where the function around it is given that promise. */
+function settlesWithParameter({ expression, scope }: Invocation): boolean {
+  const names = scope.activation.function.definition.parameters.map(({ name }) => name);
+  return someNode([expression], (node) => node.kind === "member" && node.name === "then" && mentions([node.object], names));
+}
 
 /** Promises, timers and abort signals, and the ways that they are combined into a time limit. */
 export const promises: Framework = (analysis) => {
@@ -49,7 +56,11 @@ export const promises: Framework = (analysis) => {
       invocation,
     );
     timer = outer;
-    if (limit.deadline) protectSince(invocation, { deadline: limit.deadline });
+    if (limit.deadline) {
+      const { activation } = invocation.scope;
+      protectSince(invocation, { deadline: limit.deadline });
+      if (settlesWithParameter(invocation)) activation.protectsArguments = { deadline: limit.deadline };
+    }
     const timed = [limit, pause].find(({ deadline }) => deadline);
     return timed && results.length === 0 ? timed : union(results);
   };

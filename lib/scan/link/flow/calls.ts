@@ -95,6 +95,7 @@ function callOf(group: [Occurrence, ...Occurrence[]], graph: CallGraph, taken: S
   const dormant = group.every((other) => other.step.outbound?.handle.ruledOutBy) && step.outbound?.handle.ruledOutBy;
   const file = from.function.file.path;
   const { client } = resolved;
+  const isInCall = client?.file === file && client.line >= expression.line && client.line <= expression.endLine;
   return {
     id: freshId(`${from.machine.service}:${file}:${expression.line}`, taken),
     file,
@@ -116,7 +117,7 @@ function callOf(group: [Occurrence, ...Occurrence[]], graph: CallGraph, taken: S
     idempotent: group.every((other) => other.resolved.idempotent === resolved.idempotent) ? resolved.idempotent : null,
     onError: { outcome, citation },
     ...(dormant && { dormant }),
-    ...(client && client.file !== file && { client }),
+    ...(client && !isInCall && { client }),
   };
 }
 

@@ -10,6 +10,7 @@ import { freshId } from "./calls";
 import { codeSizesOf } from "./code-size";
 import { dispatchedRoutes } from "./dispatch";
 import { reachesFrom, type CallsByStep } from "./reaches";
+import { startUpRoots } from "./start-up";
 import { workLoops } from "./work-loops";
 import type { Start } from "./start";
 
@@ -39,8 +40,7 @@ export function entryPointsOf(
   });
   const loops = workLoops(roots, graph);
   const inLoops = new Set(loops.flatMap(({ steps }) => steps));
-  const startup = roots.startup
-    .filter((activation) => graph.entered.has(activation))
+  const startup = startUpRoots(machine, roots, graph)
     .map((activation): Start => {
       const { function: linked } = activation;
       const steps = graph.stepsOut(activation).filter((step) => !inLoops.has(step));

@@ -1,6 +1,6 @@
 import type { RetryPolicy } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
-import { unique } from "@/lib/model/collections";
+import { chainFrom, unique } from "@/lib/model/collections";
 import { WIDENED, hasDoubt } from "../../evaluate/doubt";
 import type { ClientLibrary } from "../../evaluate/library";
 import type { Machine, Outbound } from "../../evaluate/machine";
@@ -99,7 +99,7 @@ export function resolveOutbound(outbound: Outbound, machine: Machine, linking: L
     hasForeignContext: contexts.flatMap(optionsOf).some((context) => context.kind !== "context"),
     retry: retry === "none" && spentOnClient ? "unknown" : retry,
     protections: protectionsAmong(links, machine, operation.verb),
-    client: clientAmong(links, library)?.call?.citation,
+    client: clientAmong(links, handle, library)?.call?.citation,
     hasOpaqueAddress: addresses.length === 0 && select(handle, library.address ?? [], provenance) !== undefined,
   };
 }
@@ -115,9 +115,13 @@ function isConfigurable(library: ClientLibrary, machine: Machine): boolean {
 }
 
 /** The call that built the client. Most of an ORM's calls only build queries, so it must be one that says where to connect. */
-function clientAmong(links: readonly Handle[], library: ClientLibrary): Handle | undefined {
+function clientAmong(links: readonly Handle[], handle: Handle, library: ClientLibrary): Handle | undefined {
   const built = links.filter((link) => link.call && !link.declared && link.library === library);
-  if (library.protocol !== "sql") return built.at(-1);
+  if (library.protocol !== "sql") {
+    const makers = chainFrom(handle.parent, ({ parent }) => parent);
+    // The other links in the call's own file are its request and its reply.
+    return built.findLast((link) => makers.includes(link) || link.call?.citation.file !== handle.call?.citation.file);
+  }
   const connects = (link: Handle): boolean =>
     link.name.endsWith("Client") ||
     isNamed(library.builtBy, link.path) ||
