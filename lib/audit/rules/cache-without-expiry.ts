@@ -3,12 +3,15 @@ import { inferred, verified } from "../system/evidence";
 import { isCacheCall } from "../system/state";
 import type { System } from "../system/system";
 import { reachEvidence } from "../system/use-evidence";
-import { callsOf, entriesOf, type Uses } from "../system/uses";
+import { callsOf, entriesOf, type Use, type Uses } from "../system/uses";
 import { at, targetOf } from "../system/wording";
 
 function decide(system: System): Weakness<Uses>[] {
   const writes = system.usesOf(system.traits("write-without-expiry").flatMap(({ calls }) => calls));
-  return system.byEdge(writes.filter(({ call }) => isCacheCall(system, call))).map((uses) => {
+  // Whatever is kept in Memcached counts as cached, though it may be a counter and no copy.
+  const isCopy = ({ call }: Use): boolean =>
+    isCacheCall(system, call) && system.node(call.to)?.technology !== "memcached";
+  return system.byEdge(writes.filter(isCopy)).map((uses) => {
     const [{ call }] = uses;
     return {
       node: call.from,

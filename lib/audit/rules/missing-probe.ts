@@ -29,14 +29,18 @@ function lacksProbe(system: System, { workload, node }: Placed): boolean {
 /** The workloads of the source's other deployments for production, unless an overlay gives them a probe. */
 function inOtherDeployments(system: System, reported: readonly Placed[]): Placed[] {
   const { deployments, workloads } = system.model;
-  const shipped = deployments.filter(({ selected, development, environment }) => !selected && !development && environment?.kind !== "non-production");
+  const shipped = deployments.filter(
+    ({ selected, development, environment }) => !selected && !development && environment?.kind !== "non-production",
+  );
   const isOverlaid = ({ workload, node }: Placed): boolean =>
     system
       .everyWorkloadOf(node.id)
       .filter((other) => !lacksProbe(system, { workload: other, node }))
       .some((other) => deployments.find(({ id }) => id === other.deployment)?.files.includes(workload.citation.file));
   const others = workloads.filter((workload) => shipped.some(({ id }) => id === workload.deployment));
-  return longRunning(system, others).filter((placed) => !reported.some(({ node }) => node === placed.node) && !isOverlaid(placed));
+  return longRunning(system, others).filter(
+    (placed) => !reported.some(({ node }) => node === placed.node) && !isOverlaid(placed),
+  );
 }
 
 function decide(system: System): Weakness<Unprobed>[] {

@@ -163,7 +163,8 @@ function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoReque
 
 export const noTimeout: Rule = {
   kind: "no-timeout",
-  summary: "Work waits on a call that has no deadline, or only a library default of 90 s or more (60 s in a request); or a Go server waits without limit for its clients.",
+  summary:
+    "Work waits on a call that has no deadline, or only a library default of 90 s or more (60 s in a request); or a Go server waits without limit for its clients.",
   property: "progress",
   stage: "bounds",
   depth: "first aid",

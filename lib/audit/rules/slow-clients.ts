@@ -8,7 +8,9 @@ import { at } from "../system/wording";
 function decide(system: System): Weakness<Citation>[] {
   return system
     .traits("unlimited-server")
-    .filter(({ node }) => system.callersOf(node).length === 0 || system.workloadsOf(node).some(({ exposed }) => exposed))
+    .filter(
+      ({ node }) => system.callersOf(node).length === 0 || system.workloadsOf(node).some(({ exposed }) => exposed),
+    )
     .map(({ node, citations: [place] }) => ({
       node,
       dependency: null,

@@ -1,4 +1,4 @@
-import { csharp, go, java, javascript, python, type Files } from "./programs";
+import { csharp, go, java, javascript, python, ruby, type Files } from "./programs";
 
 /** The same few statements in each language, for rules that turn on their order and not on their spelling. */
 export interface Dialect {
@@ -86,6 +86,21 @@ const DIALECTS: Record<string, Dialect> = {
       try { await http.PostAsync("${url}", null); break; }
       catch (Exception error) { ${pause ? "await Task.Delay(Random.Shared.Next(100) * (int)Math.Pow(2, attempt));" : "Console.WriteLine(error);"} }
     }`,
+  },
+  Ruby: {
+    program: ruby,
+    post: (url) => `Net::HTTP.post(URI("${url}"), "").value`,
+    get: (url) => `Faraday.get("${url}")`,
+    sql: (statement) => `ActiveRecord::Base.connection.execute("${statement}")`,
+    survive: (statement) => `begin\n${statement}\nrescue => error\nRails.logger.error(error)\nend`,
+    retry: (url, { limit, pause }) => `attempt = 0
+      begin
+        Faraday.post("${url}")
+      rescue Faraday::Error
+        attempt += 1
+        ${pause ? "sleep(rand * 2**attempt)" : ""}
+        ${limit === "none" ? "retry" : `retry if attempt < ${limit}\nraise`}
+      end`,
   },
 };
 

@@ -51,7 +51,9 @@ const unstoppedConsumer: Shape = (events, meanings) => {
 
 /** A server is drained only in the way that its library names: `Close` cuts off what `Shutdown` waits for. */
 function isDrained(events: ServiceEvents, meanings: Meanings, library: Library, owners = [library]): boolean {
-  const names = signsOf(library, "drains").flatMap(({ calls }) => calls ?? []).join(" ");
+  const names = signsOf(library, "drains")
+    .flatMap(({ calls }) => calls ?? [])
+    .join(" ");
   // A tracer or a pool has a method of the same name.
   const isOnIt = (call: CallEvent): boolean => isNamed(names, call.name) && !meanings.isOutside(call, owners);
   // The method may be handed on and not called, as in `promisify(server.close)`.
@@ -60,7 +62,8 @@ function isDrained(events: ServiceEvents, meanings: Meanings, library: Library, 
   return (
     names === "" ||
     meanings.calls("drains").some(isOnIt) ||
-    (library.signs?.serves !== undefined && events.functions.some(({ definition }) => someNode(definition.body ?? [], namesIt)))
+    (library.signs?.serves !== undefined &&
+      events.functions.some(({ definition }) => someNode(definition.body ?? [], namesIt)))
   );
 }
 
@@ -109,7 +112,8 @@ export const shutdown: Shape = (events, meanings) => {
     ({ holder, library }) => `${holder.file.path} ${library.name}`,
   );
   const handler = handlerFor(events, meanings, servers);
-  if (handler) return [...withHandler(events, meanings, servers, handler), ...undrainedConsumers(events, meanings, handler)];
+  if (handler)
+    return [...withHandler(events, meanings, servers, handler), ...undrainedConsumers(events, meanings, handler)];
   if (servers.length === 0) return unstoppedConsumer(events, meanings);
   return uniqueBy(servers, ({ holder }) => holder.file).map((at) => ({
     kind: "abrupt-shutdown",

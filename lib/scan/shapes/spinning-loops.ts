@@ -1,5 +1,13 @@
 import type { Citation } from "@/lib/model/citation";
-import { callsIn, contains, eventsIn, ofKind, regionsAround, type CallEvent, type Place } from "../evaluate/events/event";
+import {
+  callsIn,
+  contains,
+  eventsIn,
+  ofKind,
+  regionsAround,
+  type CallEvent,
+  type Place,
+} from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { PAUSES } from "../ir/loops";
 import { dottedName, someNode } from "../ir/walk";
@@ -45,10 +53,14 @@ function sourceOfSpin(events: ServiceEvents, poll: Poll): Place | Citation | und
   const isInHelper = events.eventOf(call)?.holder !== loop.holder;
   // A helper that gives nothing when its receive fails looks to the loop like an empty queue.
   if (isInHelper && call.effect === "consume" && citation && ["fallback", "logged", "ignored"].includes(outcome)) {
-    const leaves = ofKind(eventsIn(loop), "exit").some((exit) => exit.by !== "continue" && regionsAround(exit, "catch").length === 0);
+    const leaves = ofKind(eventsIn(loop), "exit").some(
+      (exit) => exit.by !== "continue" && regionsAround(exit, "catch").length === 0,
+    );
     return leaves || pausesAfterFailure(events, poll, undefined) ? undefined : citation;
   }
-  const handler = catchAlls(events, loop.holder).find((each) => contains(loop, each) && contains(each.handles, attempt));
+  const handler = catchAlls(events, loop.holder).find(
+    (each) => contains(loop, each) && contains(each.handles, attempt),
+  );
   const exit = handler && exitOf(handler);
   const goesRound = handler && onlyReports(handler, exit?.by === "continue" ? exit : undefined);
   return goesRound && !pausesAfterFailure(events, poll, handler) ? handler : undefined;
@@ -61,5 +73,7 @@ export const spinningLoops: Shape = (events, meanings) =>
     // A loop that ends on success is a retry, which has its own rules.
     const isRetry = call.retries.some(({ origin }) => origin === "code");
     const handler = !isRetry && sourceOfSpin(events, poll);
-    return handler ? [{ kind: "spinning-loop", subject: loop.holder.name, at: attempt, cites: [attempt, handler], calls: [call] }] : [];
+    return handler
+      ? [{ kind: "spinning-loop", subject: loop.holder.name, at: attempt, cites: [attempt, handler], calls: [call] }]
+      : [];
   });

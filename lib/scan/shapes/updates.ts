@@ -1,15 +1,16 @@
 import type { Call } from "@/lib/model/call";
 import { unique } from "@/lib/model/collections";
-import { after, eventsIn, type Event } from "../evaluate/events/event";
+import { after, callsIn, eventsIn, ofKind, type Event, type Span } from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Expression } from "../ir/nodes";
 import { dottedName, lastName, valuesOf } from "../ir/walk";
-import { fieldSetBy, loadedRecords, outermost, type LoadedRecord } from "./loaded-records";
+import { fieldSetBy, loadedRecords, outermost, pathOf, type LoadedRecord } from "./loaded-records";
 import { isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
 
 const MILESTONE = /^(?!updated|modified|created)\w+(At|_at)$/i;
 const STATUS = /^(set|get)?_?(\w*status|state)$/i;
+const PREDICATE = /^[iI]s(?!Empty|Present)[A-Z_]|(?<!nil|blank|present)\?$/;
 const SQL_STATUS_UPDATE =
   /^\s*UPDATE\s+(?<table>\S+)\s+SET\b.*?\b(?<field>status|state)\s*=\s*'(?<value>\w+)'(?<rest>.*)$/is;
 
@@ -29,6 +30,13 @@ function statusWrite(events: ServiceEvents, at: Event, subject: string, write: C
   return { kind: isChecked ? "checked-status-write" : "unchecked-status-write", subject, at, calls: [write] };
 }
 
+/** `if (order.isOpen())`: a record's own predicate may look at its status. */
+function asksRecord(span: Span, record: string): boolean {
+  return ofKind(eventsIn(span), "test").some((test) =>
+    callsIn(test).some(({ name, expression }) => pathOf(expression)[0] === record && PREDICATE.test(name)),
+  );
+}
+
 /** A status, or a flag or a field such as `shippedAt` that means something by being empty, says where a record stands. */
 function standingWrites(events: ServiceEvents, { name, load, saves }: LoadedRecord): Match[] {
   return eventsIn(after(load)).flatMap((at): Match[] => {
@@ -38,8 +46,11 @@ function standingWrites(events: ServiceEvents, { name, load, saves }: LoadedReco
     const { value } = set;
     const field = `${name}.${set.field.replace(/^set([A-Z])/, (_match, letter: string) => letter.toLowerCase())}`;
     const status = STATUS.test(set.field) ? constantOf(value) : null;
-    if (status !== null)
-      return [statusWrite(events, at, `${field} = ${status}`, write, mentions(load.assignment, /status|state/i))];
+    if (status !== null) {
+      const isFiltered =
+        mentions(load.assignment, /status|state/i) || asksRecord({ ...after(load), end: at.start }, name);
+      return [statusWrite(events, at, `${field} = ${status}`, write, isFiltered)];
+    }
     const isFlag = value?.kind === "literal" && (value.value === null || typeof value.value === "boolean");
     if (at.kind !== "assign" || !(isFlag || MILESTONE.test(set.field))) return [];
     return [

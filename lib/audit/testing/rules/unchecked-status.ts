@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { Cases } from "../cases";
-import { javascript } from "../programs";
+import { javascript, ruby } from "../programs";
 import { records } from "../records";
 
 export const cases: Cases[] = [
@@ -18,6 +18,9 @@ export const cases: Cases[] = [
       ),
       "Entity Framework": records.csharp(
         `«¦if (order.Status != "Paid") return Results.Conflict();»\norder.Status = "Shipped";`,
+      ),
+      "Active Record": ruby(
+        `@order = Order.find(1)\n«¦return unless @order.paid?»\n@order.status = "shipped"\n@order.save!`,
       ),
       SQL: javascript(`await db.query("UPDATE orders SET status = 'shipped' WHERE id = $1«¦ AND status = 'paid'»");`),
     },

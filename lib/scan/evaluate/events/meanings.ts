@@ -107,7 +107,10 @@ export class Meanings {
     const roots = libraries.flatMap((library) => library.roots);
     const isForeign = ({ path }: Handle): boolean => path.includes(".") && !roots.some((root) => isUnder(path, root));
     const handles = this.#watched.get(event) ?? [];
-    return this.#events.stepsAt(event).some(({ callee, manner }) => callee && manner === "direct") || (handles.length > 0 && handles.every(isForeign));
+    return (
+      this.#events.stepsAt(event).some(({ callee, manner }) => callee && manner === "direct") ||
+      (handles.length > 0 && handles.every(isForeign))
+    );
   }
 
   /** An argument of a call that has some meaning, as people would write it. */

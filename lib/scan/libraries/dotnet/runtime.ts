@@ -76,7 +76,10 @@ export const runtime: Framework = (analysis) => {
       const first = firstArgument(invocation);
       if (receiver?.kind === "closure" && name === "Invoke") return analysis.apply({ ...invocation, callee: receiver });
       if (name === "WaitAsync" && receiver) {
-        const limit = first.kind === "duration" ? deadlineOf(first, invocation.citation, analysis) : first.kind === "context" && first.deadline;
+        const limit =
+          first.kind === "duration"
+            ? deadlineOf(first, invocation.citation, analysis)
+            : first.kind === "context" && first.deadline;
         if (limit) protectReceiver(invocation, limit);
       }
       if (receiver?.kind === "list")

@@ -27,6 +27,12 @@ export const netHttp: ClientLibrary = {
   advice: {
     bound: "set `Timeout` on the `http.Client`, or send the request with a context from `context.WithTimeout`",
   },
-  signs: { serves: SERVES, blocks: SERVES, "waits-for-clients": [{ calls: SERVES, where: [{ of: [".ReadHeaderTimeout", ".ReadTimeout"], is: [null] }] }], drains: [{ calls: "Shutdown", byName: true }], "returns-any-status": "*" },
+  signs: {
+    serves: SERVES,
+    blocks: SERVES,
+    "waits-for-clients": [{ calls: SERVES, where: [{ of: [".ReadHeaderTimeout", ".ReadTimeout"], is: [null] }] }],
+    drains: [{ calls: "Shutdown", byName: true }],
+    "returns-any-status": "*",
+  },
   contexts: "http.Request.Context",
 };

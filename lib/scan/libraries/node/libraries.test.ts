@@ -158,10 +158,13 @@ test.each([
   ],
   [
     "LangChain",
-    `import { ChatOpenAI } from "@langchain/openai";
-    new ChatOpenAI({}).pipe(parser).invoke([]);
-    new ChatOpenAI({ timeout: 500, maxRetries: 1 }).invoke([]);`,
-    ["openai invoke timeout=600000 tries=7", "openai invoke timeout=500 tries=2"],
+    `import { ChatOpenAI } from "@langchain/openai"; new ChatOpenAI({}).pipe(parser).invoke([]);`,
+    ["openai invoke timeout=600000 tries=7"],
+  ],
+  [
+    "LangChain with limits",
+    `import { ChatOpenAI } from "@langchain/openai"; new ChatOpenAI({ timeout: 500, maxRetries: 1 }).invoke([]);`,
+    ["openai invoke timeout=500 tries=2"],
   ],
   [
     "Nodemailer",

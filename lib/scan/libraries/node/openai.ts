@@ -43,7 +43,10 @@ function langChainOver(client: ClientLibrary, name: string): ClientLibrary {
     operations: { read: "invoke stream batch embedQuery embedDocuments" },
     address: [".configuration.baseURL", ".anthropicApiUrl"],
     timeout: { ...client.timeout, options: [".timeout", ".configuration.timeout", ".clientOptions.timeout"] },
-    retry: triesInAll(7, "npm @langchain/core, utils/async_caller.js", { options: [".maxRetries"], backoff: "exponential" }),
+    retry: triesInAll(7, "npm @langchain/core, utils/async_caller.js", {
+      options: [".maxRetries"],
+      backoff: "exponential",
+    }),
   };
 }
 

@@ -10,7 +10,10 @@ import { UNKNOWN, argumentAt, elementOf, optionsOf, union, type Value } from "..
 /** `new Promise((resolve) => given.then(resolve))`, where the function around it is given that promise. */
 function settlesWithParameter({ expression, scope }: Invocation): boolean {
   const names = scope.activation.function.definition.parameters.map(({ name }) => name);
-  return someNode([expression], (node) => node.kind === "member" && node.name === "then" && mentions([node.object], names));
+  return someNode(
+    [expression],
+    (node) => node.kind === "member" && node.name === "then" && mentions([node.object], names),
+  );
 }
 
 /** Promises, timers and abort signals, and the ways that they are combined into a time limit. */

@@ -7,7 +7,10 @@ export const NODE_TOOLS: Library[] = [
     signs: {
       "handles-stop": [{ calls: "process.on process.once", where: [{ of: ["(0)"], mayBe: ["SIGTERM"] }] }],
       "stops-gracefully": [
-        { imports: /close-with-grace|terminus|http-terminator|stoppable|drainHttpServer|lightship|graceful|exit-hook|^death$/ },
+        {
+          imports:
+            /close-with-grace|terminus|http-terminator|stoppable|drainHttpServer|lightship|graceful|exit-hook|^death$/,
+        },
       ],
     },
   },

@@ -40,19 +40,18 @@ export function entryPointsOf(
   });
   const loops = workLoops(roots, graph);
   const inLoops = new Set(loops.flatMap(({ steps }) => steps));
-  const startup = startUpRoots(machine, roots, graph)
-    .map((activation): Start => {
-      const { function: linked } = activation;
-      const steps = graph.stepsOut(activation).filter((step) => !inLoops.has(step));
-      const citation = { file: linked.file.path, line: steps[0]?.expression.line ?? linked.definition.line };
-      return {
-        kind: "startup",
-        name: `start-up of ${linked.file.path.split("/").at(-1)}`,
-        citation,
-        handlers: [linked],
-        steps,
-      };
-    });
+  const startup = startUpRoots(machine, roots, graph).map((activation): Start => {
+    const { function: linked } = activation;
+    const steps = graph.stepsOut(activation).filter((step) => !inLoops.has(step));
+    const citation = { file: linked.file.path, line: steps[0]?.expression.line ?? linked.definition.line };
+    return {
+      kind: "startup",
+      name: `start-up of ${linked.file.path.split("/").at(-1)}`,
+      citation,
+      handlers: [linked],
+      steps,
+    };
+  });
 
   const taken = new Set<string>();
   const starts = uniqueBy(

@@ -10,7 +10,9 @@ function registrars(machine: Machine, roots: Roots): Activation[] {
   const handlers = new Set(routes.flatMap((route) => route.handlers.map((handler) => handler.function)));
   return [...machine.functions.activations].flatMap(([linked, evaluations]) => {
     const { line, endLine } = linked.definition;
-    const registers = byFile.get(linked.file.path)?.some(({ citation }) => line < citation.line && citation.line < endLine);
+    const registers = byFile
+      .get(linked.file.path)
+      ?.some(({ citation }) => line < citation.line && citation.line < endLine);
     return registers && !handlers.has(linked) ? [...evaluations.values()] : [];
   });
 }
