@@ -29,6 +29,11 @@ export const BUDGETS = {
   operations: { limit: 12, lost: "A call makes more operations than are listed, so they are merged by their effect." },
   reaches: { limit: 80, lost: "An entry point leads to more calls than are listed for it." },
   dispatchDepth: { limit: 4, lost: "A server chooses its routes more deeply than is searched." },
+  /** Resources may lead to each other in many ways, and each way is a route. */
+  subResources: {
+    limit: 4,
+    lost: "Resources hand requests on more deeply than is followed, so routes may be missing.",
+  },
 
   // Documents and deployments. Real files stay far below most of these, which end what would never finish.
   documentDepth: { limit: 100, lost: "A document is nested too deeply to be read." },

@@ -7,6 +7,8 @@ export interface Address {
   port: number | null;
 }
 
+/** Hosts come first in an address, so what lies further on is its options, or the text is no address. */
+export const LONGEST_ADDRESS = 2048;
 const URL_START = /([a-z][a-z0-9+.-]{0,30}):(?:\/\/\/?|@\/{0,2})(?:[^\s/]*@)?([^\s/;?"')]+)/i;
 const HOST_KEY = /(?:^|[;\s])(?:server|host|hostname|data source|address|addr)\s*=\s*(?:tcp:)?([^;\s]+)/i;
 const GO_DSN = /@tcp\(([^)]+)\)/;
@@ -44,7 +46,7 @@ export function addressesGivenBy(setting: string, value: string): string[] {
 
 /** The hosts in a URL, a connection string, or a list of `host:port`. */
 export function addressesIn(written: string): Address[] {
-  const text = written.trim().slice(0, 2048);
+  const text = written.trim().slice(0, LONGEST_ADDRESS);
   const [, scheme, authority] = URL_START.exec(text) ?? [];
   const keyed = (GO_DSN.exec(text) ?? (authority ? null : HOST_KEY.exec(text)))?.[1]?.replace(/,(?=\d+$)/, ":");
   return (keyed ?? authority ?? text).split(",").flatMap((part) => {

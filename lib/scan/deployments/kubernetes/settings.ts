@@ -1,4 +1,5 @@
 import type { Value } from "../../documents/value";
+import { LONGEST_ADDRESS } from "../join/addresses";
 import { knownText } from "../variables";
 import type { Component, ComponentSetting } from "../reader";
 import { type Cluster, kindOf } from "./cluster";
@@ -38,7 +39,7 @@ export function settingsOf(container: Value, workload: Value, cluster: Cluster):
     const value =
       text?.replace(
         /\$\((\w+)\)/g,
-        (written, other: string) => settings.get(other)?.value?.slice(0, 2048) ?? written,
+        (written, other: string) => settings.get(other)?.value?.slice(0, LONGEST_ADDRESS) ?? written,
       ) ?? null;
     settings.set(name, { name, value: knownText(value), fromSecret, citation });
   }

@@ -1,4 +1,5 @@
 import { chainFrom } from "@/lib/model/collections";
+import { BUDGETS } from "../../budgets";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { joinPaths } from "../common/routes";
@@ -14,8 +15,6 @@ const MAPPINGS = `*Mapping *Exchange RequestLine Get Post Put Patch Delete ${VER
 const VERTX_HANDLER =
   /\bRouter\.(?:\w+\.)*(?:get|post|put|patch|delete)\.(?:\w+\.)*(?:handler|blockingHandler|respond)$/;
 const ADDS_ROUTE = /^(?:route|andRoute|GET|POST|PUT|PATCH|DELETE)$/;
-/** Resources may lead to each other in many ways, and each way is a route. */
-const DEEPEST_RESOURCE = 4;
 const BASE_PATHS = [
   "server.servlet.context-path",
   "server.context-path",
@@ -64,8 +63,10 @@ function addSubResource(locator: Closure, prefix: string, around: readonly TypeV
   const path = methodNote(locator, "Path")?.text("value");
   const written = returns?.name === "Class" ? returns.arguments?.[0] : returns;
   const type = path !== undefined && written && analysis.types.resolve(written, locator.scope);
-  if (type && type.kind === "type" && !around.includes(type))
-    addRoutesOf(type, joinPaths(prefix, path), around, analysis);
+  if (!type || type.kind !== "type" || around.includes(type)) return;
+  if (around.length <= BUDGETS.subResources.limit) addRoutesOf(type, joinPaths(prefix, path), around, analysis);
+  else
+    analysis.gaps.spend("subResources", { file: locator.function.file.path, line: locator.function.definition.line });
 }
 
 function addRoutesOf(controller: TypeValue, prefix: string, around: readonly TypeValue[], analysis: Analysis): void {
@@ -81,8 +82,7 @@ function addRoutesOf(controller: TypeValue, prefix: string, around: readonly Typ
   for (const declared of types.lineage(controller).flatMap((type) => types.methodsOf(type, type))) {
     const { name, parameters, line } = declared.function.definition;
     const mapping = mappingOf(declared);
-    if (!mapping && around.length < DEEPEST_RESOURCE)
-      addSubResource(declared, prefix, [...around, controller], analysis);
+    if (!mapping) addSubResource(declared, prefix, [...around, controller], analysis);
     const handler =
       declared.owner === controller ? declared : types.method(controller, name, controller, parameters.length);
     if (!handler?.function.definition.body || (declared.owner !== controller && mapped.has(name))) continue;

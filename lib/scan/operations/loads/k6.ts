@@ -1,3 +1,4 @@
+import { chainFrom } from "@/lib/model/collections";
 import type { Load } from "@/lib/model/operations";
 import { counted } from "@/lib/model/prose";
 import type { Expression } from "../../ir/nodes";
@@ -10,18 +11,20 @@ type Options = Extract<Expression, { kind: "object" }>;
 type Constants = ReadonlyMap<string, Expression>;
 
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 };
-const MOST_STEPS = 10;
 
-/** Follows constants, conversions and the default in `__ENV.RATE || 20`. */
-function resolve(expression: Expression | undefined, constants: Constants, steps = 0): Expression | undefined {
-  const follow = (next: Expression | undefined): Expression | undefined => resolve(next, constants, steps + 1);
-  if (!expression || steps > MOST_STEPS) return undefined;
-  if (expression.kind === "name") return follow(constants.get(expression.name));
-  if (expression.kind === "cast") return follow(expression.value);
-  if (expression.kind === "binary" && ["||", "??"].includes(expression.operator)) return follow(expression.right);
+/** What a constant, a conversion or `__ENV.RATE || 20` stands for. */
+function behind(expression: Expression, constants: Constants): Expression | undefined {
+  if (expression.kind === "name") return constants.get(expression.name);
+  if (expression.kind === "cast") return expression.value;
+  if (expression.kind === "binary" && ["||", "??"].includes(expression.operator)) return expression.right;
   const isConversion =
     expression.kind === "call" && /^(?:Number|parseInt|parseFloat)$/.test(lastName(expression.callee));
-  return isConversion ? follow(expression.arguments[0]?.value) : expression;
+  return isConversion ? expression.arguments[0]?.value : undefined;
+}
+
+function resolve(expression: Expression | undefined, constants: Constants): Expression | undefined {
+  const last = chainFrom(expression, (each) => behind(each, constants)).at(-1);
+  return last?.kind === "name" ? undefined : last;
 }
 
 function field(options: Expression, name: string, constants: Constants): Expression | undefined {

@@ -1,3 +1,5 @@
+import { remembered } from "@/lib/model/collections";
+import { stayWithin } from "../../budgets";
 import type { Files } from "../../documents/files";
 import { folderOf, resolvePath } from "../../documents/paths";
 
@@ -15,9 +17,19 @@ export function hasMain(manifest: string, files: Files): boolean {
 }
 
 /** Fills in `${name}` and `$name`, whose values may hold others. A name with no value is left as it is. */
-export function interpolate(text: string, values: ReadonlyMap<string, string>, depth = 0): string {
-  return text.replace(/\$\{([\w.-]+)\}|\$(\w+)/g, (written, braced?: string, bare?: string) => {
-    const value = values.get(braced ?? bare ?? "");
-    return value === undefined || depth > 4 ? written : interpolate(value, values, depth + 1);
+export function interpolate(
+  text: string,
+  values: ReadonlyMap<string, string>,
+  filled = new Map<string, string>(),
+): string {
+  const result = text.replace(/\$\{([\w.-]+)\}|\$(\w+)/g, (written, braced?: string, bare?: string) => {
+    const name = braced ?? bare ?? "";
+    return remembered(filled, name, () => {
+      // Stands in, should the value hold its own name.
+      filled.set(name, written);
+      return interpolate(values.get(name) ?? written, values, filled);
+    });
   });
+  stayWithin("expansion", result.length);
+  return result;
 }
