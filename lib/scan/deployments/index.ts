@@ -54,7 +54,8 @@ export async function readDeployments(tree: SourceTree, options: JoinOptions = {
     gaps: scaffolding.map(({ citation }) => ({
       node: null,
       kind: "left-out",
-      reason: "Code that only builds, installs, administers, documents or tests the system was left out.",
+      reason:
+        "Code that only builds, installs, administers, documents or tests the system, or runs on a user's device, was left out.",
       citation,
     })),
     calls,

@@ -6,6 +6,7 @@ import { wordsIn } from "@/lib/model/name-hints";
 import { only, plain } from "../deployments/catalog/names";
 import { isRelational, repositoryOf, technologyNamed } from "../deployments/catalog/technologies";
 import { addressesGivenBy, addressesIn, isLocal } from "../deployments/join/addresses";
+import { partOf } from "../deployments/part-played";
 import type { SettingValue } from "../deployments/topology";
 import { nameOf } from "../documents/paths";
 import { driversOf, isPartOf, type Driver } from "../evaluate/drivers";
@@ -23,6 +24,8 @@ export function inferredEdges(machine: Machine, calls: readonly Call[], known: r
   const { service, topology, deployedNodes, files } = machine;
   // Processes that are built from one folder share their manifest, and mostly their settings, but not what they wait for.
   const isMainProcess = files.some(({ path }) => topology.serviceAt(path) === service);
+  // A worker needs the stores that it is given, whether or not its jobs were recognised.
+  const isWorker = partOf(topology.workloads.find(({ node }) => node === service)) === "worker";
   const reached = new Set([service, ...known.map(({ to }) => to)]);
   const unreached = [...deployedNodes.values()].filter(({ id, role }) => role === "application" && !reached.has(id));
   const clues = new Clues(machine, calls, known);
@@ -32,7 +35,8 @@ export function inferredEdges(machine: Machine, calls: readonly Call[], known: r
   };
   return [
     ...unreached.flatMap((node) => {
-      const evidence = (isMainProcess || clues.waitsFor(node)) && (clues.forUseOf(node) ?? clues.inCodeFor(node));
+      const mayUse = isMainProcess || clues.waitsFor(node) || (isWorker && isStoreKind(node.kind));
+      const evidence = mayUse && (clues.forUseOf(node) ?? clues.inCodeFor(node));
       return evidence ? edgeTo(node.id, node.technology, evidence) : [];
     }),
     ...(isMainProcess ? clues.undeployedStores() : []).map(({ technology, driver: { citation } }) => {

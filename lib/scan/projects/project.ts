@@ -41,6 +41,8 @@ export interface Project {
   /** The namespaces that every one of its files imports. */
   globalImports?: string[];
   runsInBrowser?: boolean;
+  /** It is an application for a phone or a desktop. */
+  runsOnDevice?: boolean;
   /** It is made to be run by a web server, so it is a program even where other projects use its code. */
   isHosted?: boolean;
   isDocumentation?: boolean;

@@ -67,7 +67,7 @@ const TOOLS = define("service", true, {
   },
   "admin-ui": {
     images:
-      "adminer|pgadmin4?|pgweb|phpmyadmin|mongo-express|redis-commander|redisinsight|kafka-ui|kafdrop|akhq|kafka-manager|redpandadata/console|cp-enterprise-control-center|portainer.*|flower|swagger-ui|aspire-dashboard|visualizer|dozzle|ngrok|cloudbeaver|elasticvue|hystrix-dashboard",
+      "adminer|pgadmin4?|pgweb|phpmyadmin|mongo-express|redis-commander|redisinsight|kafka-ui|kafdrop|akhq|kafka-manager|redpandadata/console|cp-enterprise-control-center|portainer.*|flower|swagger-ui|aspire-dashboard|visualizer|dozzle|ngrok|cloudflared|cloudbeaver|elasticvue|hystrix-dashboard",
   },
   "load-generator": { images: "k6|locust|jmeter|gatling|artillery|fortio" },
   utility: {

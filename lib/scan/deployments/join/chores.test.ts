@@ -17,6 +17,7 @@ describe("a chore is no part of the system", () => {
     ["another waits for its end", compose(WEB, awaiting, `grants: { build: web, ${SETTINGS} }`)],
     ["it alone is not restarted", compose(WEB, DB, `grants: { image: postgres, restart: "no", ${SETTINGS} }`)],
     ["it is named so, and has a store's image", compose(WEB, DB, `db-init: { image: postgres, ${SETTINGS} }`)],
+    ["it is a bare system with a script", compose(WEB, DB, "owner: { image: alpine, command: chown -R 1 /data }")],
     ["others only inherit from it", compose(`base: { build: web, ${SETTINGS} }`, WEB, DB)],
   ])("when %s", async (_, text) => {
     const { topology, inferred } = await read({ ...web, "compose.yaml": text });
@@ -89,6 +90,47 @@ it("a developer's file keeps the database of another's program to that program",
     (await read({ ...web, "compose.dev.yaml": compose(forge, `forge-db: { image: postgres${database} }`) })).ids;
   expect(await storesOf("")).toEqual(["forge", "web"]);
   expect(await storesOf(`, ports: ["5432:5432"]`)).toContain("forge-db");
+});
+
+it("the engines and versions that a developer tries the code on are one store, and owned ones are not", async () => {
+  const storesOf = async (...services: string[]) => {
+    const { topology } = await read({ ...web, "compose.dev.yaml": compose(...services) });
+    return topology
+      .nodes()
+      .flatMap(({ id, kind, alternatives = [] }) => (kind === "datastore" ? [id, ...alternatives].join() : []));
+  };
+  const engines = ["postgres: { image: postgres }", "postgres10: { image: postgres:10 }", "maria: { image: mariadb }"];
+  expect(await storesOf(...engines, "redis: { image: redis }", "redis-test: { image: redis }")).toEqual([
+    "postgres,mysql",
+    "redis",
+  ]);
+  expect(await storesOf("orders-db: { image: postgres }", "users-db: { image: mysql }")).toEqual([
+    "orders-db",
+    "users-db",
+  ]);
+});
+
+it("a phone's or a desktop's application, and a marketing site, are left out", async () => {
+  const { ids, gaps } = await read({
+    ...web,
+    ...nodeProgram("companion", { dependencies: { "react-native": "0.80" } }),
+    ...nodeProgram("acme-website"),
+  });
+  expect([ids, gaps.length]).toEqual([["web"], 2]);
+});
+
+it("a worker whose jobs were not recognised is taken to use the stores that it is given", async () => {
+  const SETTINGS = "environment: { DATABASE_URL: 'postgres://db/shop' }";
+  const { edges } = await scanFiles({
+    ...web,
+    ...nodeProgram("web", { dependencies: { pg: "8" } }),
+    "compose.yaml": compose(
+      `web: { build: web, ports: ["80:80"], ${SETTINGS} }`,
+      `worker: { build: web, ${SETTINGS} }`,
+      DB,
+    ),
+  });
+  expect(edges.map(formatEdge)).toEqual(["web -> db", "worker -> db"]);
 });
 
 describe("beside a production deployment", () => {

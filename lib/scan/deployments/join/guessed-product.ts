@@ -7,6 +7,8 @@ import type { Component } from "../reader";
 /** A team's own image of a product still tends to end in the product's name, or to listen on its port. */
 export function guessedProduct(component: Component, image: string, dockerfile: Dockerfile | null): Technology | null {
   const { name, aliases, workload } = component;
+  // An operating system with no code of the source runs only the script in its command.
+  if (!component.build && /^(alpine|debian|ubuntu)$/.test(image)) return technologyNamed("utility");
   const hasOnlyItsName = image === "" && !dockerfile?.baseImage;
   const ownWords = [image, ...workload.volumes.map(({ mountPath }) => mountPath)].flatMap(wordsIn);
   // `shop-mysql` is as often the shop on MySQL as the shop's MySQL, so its image or its data must agree.

@@ -4,7 +4,7 @@ import { endsAlike, isSupportName, only, stemOf } from "../catalog/names";
 import { isEmulator, isRelational } from "../catalog/technologies";
 import type { Entry, Member } from "./entry";
 import { imageNameOf } from "./origins";
-import { canBeSame, IDENTITIES } from "./sameness";
+import { IDENTITIES, canBeSame, isForTrying } from "./sameness";
 
 export class Registry {
   readonly entries: Entry[] = [];
@@ -68,8 +68,15 @@ export class Registry {
   }
 
   /** The node of which a component is one more form: another engine to choose, or the same program in another role. */
-  private variedBy({ component, technology, folder, deployment }: Member, members: readonly Member[]): Entry | null {
-    const isOwn = (member: Member): boolean => members.includes(member);
+  private variedBy(member: Member, members: readonly Member[]): Entry | null {
+    const { component, technology, folder, deployment } = member;
+    const isOwn = (other: Member): boolean => members.includes(other);
+    const isAlike = (entry: Entry): boolean =>
+      entry.technology === technology?.id || (isRelational(entry.technology) && isRelational(technology?.id));
+    const tried =
+      isForTrying(member) &&
+      this.entries.find((entry) => isAlike(entry) && entry.members.some((other) => isOwn(other) && isForTrying(other)));
+    if (tried) return tried;
     if (component.isOptional && isRelational(technology?.id)) {
       const stores = this.entries.filter((entry) => isRelational(entry.technology));
       return only(

@@ -1,7 +1,9 @@
 import { remembered } from "@/lib/model/collections";
+import { isStoreKind } from "@/lib/model/graph";
 import { plain, stemOf, stemWordsOf } from "../catalog/names";
 import { isRelational, technologyNamed, technologyOfImage } from "../catalog/technologies";
 import type { Component } from "../reader";
+import { addressesIn } from "./addresses";
 import type { Entry, Member } from "./entry";
 import { imageNameOf } from "./origins";
 
@@ -68,6 +70,27 @@ function areOwnedApart(left: Member, right: Member): boolean {
     left.deployment.platform === right.deployment.platform &&
     Boolean(leftOwner && rightOwner) &&
     leftOwner !== rightOwner
+  );
+}
+
+/** Whether a store's name says only what it is, and not whose: `postgres10`, `maria`, `redis-test`. */
+function isNamedForProduct(member: Member): boolean {
+  const word = ownerOf(member).replace(/\d+$/, "");
+  return imageNameOf(member.component).startsWith(word) || technologyNamed(word) !== null;
+}
+
+/** A developer's file may run many engines and versions to try the code on. Nothing in it picks one of them. */
+export function isForTrying(member: Member): boolean {
+  const { component, deployment, technology } = member;
+  const isPicked = ({ workload, settings }: Component): boolean =>
+    workload.waitsFor.includes(component.name) ||
+    settings.some(({ value }) => addressesIn(value ?? "").some(({ host }) => component.hosts.includes(host)));
+  return (
+    deployment.platform === "compose" &&
+    deployment.development !== undefined &&
+    isStoreKind(technology?.kind) &&
+    isNamedForProduct(member) &&
+    !deployment.components.some((other) => !technologyOfImage(other.workload.image) && isPicked(other))
   );
 }
 

@@ -12,7 +12,15 @@ import { languageOfFile } from "../../projects/languages";
 /** A folder of code that is built as one, whatever manifests it has. */
 export interface Package extends Pick<
   Project,
-  "folder" | "names" | "role" | "uses" | "runsInBrowser" | "isHosted" | "isDocumentation" | "isGenerator"
+  | "folder"
+  | "names"
+  | "role"
+  | "uses"
+  | "runsInBrowser"
+  | "runsOnDevice"
+  | "isHosted"
+  | "isDocumentation"
+  | "isGenerator"
 > {
   citation: Citation;
 }
@@ -99,9 +107,9 @@ function merged(group: [Package, ...Package[]]): Package {
   };
 }
 
-/** Whether its manifest, its place or its name shows that it only builds, installs, documents or tests the system. */
-export function isTool({ folder, isDocumentation, isGenerator }: Package): boolean {
-  if (isDocumentation || isGenerator) return true;
+/** Whether its manifest, its place or its name shows that it is no part of what runs on the system's servers. */
+export function isTool({ folder, isDocumentation, isGenerator, runsOnDevice }: Package): boolean {
+  if (isDocumentation || isGenerator || runsOnDevice) return true;
   const name = nameOf(folder);
   return TOOLING_FOLDER.test(folder) || isSupportName(name) || TOOL_NAME.test(wordsIn(name).join(" "));
 }

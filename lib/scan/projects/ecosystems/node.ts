@@ -10,6 +10,7 @@ const FRAMEWORK =
 const BROWSER_BUILD = /^(@angular\/core|react-scripts|@vue\/cli-service)$/;
 const DOCUMENTATION =
   /^(@docusaurus\/core|vitepress|vuepress|nextra|fumadocs-core|@astrojs\/starlight|mintlify|docsify-cli)$/;
+const DEVICE_BUILD = /^(electron|react-native|expo|@tauri-apps\/cli|@capacitor\/core)$/;
 const SCOPES = { dependencies: "runtime", optionalDependencies: "runtime", devDependencies: "development" } as const;
 
 export const node: Ecosystem = {
@@ -53,6 +54,7 @@ export const node: Ecosystem = {
         dependencies,
         entries,
         runsInBrowser,
+        runsOnDevice: frameworks.length === 0 && dependencies.some(({ name }) => DEVICE_BUILD.test(name)),
         // A product may keep its manual's generator in its own manifest.
         isDocumentation: folderOf(path) !== "" && dependencies.some(({ name }) => DOCUMENTATION.test(name)),
       },
