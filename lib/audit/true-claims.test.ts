@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { scanFiles } from "@/lib/scan/testing/scan-files";
 import { audit, findWeaknesses } from "./index";
 import { consumers } from "./testing/consumers";
-import { deployment, go, javascript } from "./testing/programs";
+import { csharp, deployment, go, javascript } from "./testing/programs";
 import { INSERT, SHIP } from "./testing/statements";
 
 const READ = `await db.query("SELECT * FROM users");`;
@@ -301,4 +301,44 @@ test("a path's choice of receiver above two writes casts no doubt on their order
   const files = javascript("await handlers[request.body.kind]();", { declarations: handlers });
   expect(await findingOf("dual-write", files)).toMatchObject({ entryPoint: "shop:POST /orders", severity: "high" });
   expect(await findingOf("dual-write", files)).not.toHaveProperty("doubt");
+});
+
+test.each([
+  ["orders", false],
+  ["refunds", true],
+])("an update of orders and then a conditional insert into %s need a transaction: %s", async (table, isNeeded) => {
+  const body = `const { rowCount } = await db.query("UPDATE orders SET paid = true");
+if (rowCount === 0) await db.query("INSERT INTO ${table} VALUES (1)");`;
+  expect((await findingOf("no-transaction", javascript(body))) !== undefined).toBe(isNeeded);
+});
+
+test.each([
+  ["(Exception)", true],
+  ["(Exception) when (++attempt < 5)", false],
+  ["(RateLimitExceededException)", false],
+])("an endless loop that catches %s never gives up: %s", async (clause, isEndless) => {
+  const body = `var attempt = 0;
+while (true) {
+  try { await new HttpClient().GetAsync("${SHIP}"); break; }
+  catch ${clause} { await Task.Delay(900); }
+}`;
+  expect((await findingOf("unbounded-retry", csharp(body))) !== undefined).toBe(isEndless);
+});
+
+test("a rate limiter's store is needless to a request, and holds no copy", async () => {
+  const declarations = `async function rateLimit(key) { if ((await cache.incr(key)) > 99) throw new Error("Slow down"); }`;
+  const { mechanism } = await findingOf(
+    "hard-dependency",
+    javascript(`await rateLimit(request.ip);\n${WRITE}`, { declarations }),
+  );
+  expect(mechanism).toContain("only keeps the count for a rate limit");
+});
+
+test("a finding is led by a call of the work's own, and not by one that every route makes", async () => {
+  const routes = Array.from({ length: 31 }, (_, index) => `app.get("/r${index}", async () => { await remember(); });`);
+  const files = javascript(`await remember();\n${WRITE}`, {
+    declarations: `async function remember() { await db.query("UPDATE users SET locale = 1"); }`,
+    startup: routes.join("\n"),
+  });
+  expect((await findingOf("no-timeout", files)).mechanism).toContain("(INSERT orders)");
 });

@@ -44,6 +44,8 @@ export const SETS_UP =
 export const BOOKKEEPER =
   /\b(audit logs?|metrics?|analytics|telemetry|track|rate limit|last (seen|used)|authenticate)\b/;
 
+export const RATE_LIMITER = /\b(rate ?limit|throttl)/;
+
 /** Outside parties that only carry messages to people. */
 export const NOTICE_VENDOR = /^(sendgrid|twilio|resend|slack|discord|telegram|whatsapp|pagerduty|opsgenie)$/;
 

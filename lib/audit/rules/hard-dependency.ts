@@ -13,6 +13,7 @@ import { at, someOf, targetOf, workOf, workOfUse } from "../system/wording";
 
 const REASONS: Record<Dispensability, string> = {
   "only-a-copy": "it holds only a copy of data that is kept elsewhere",
+  "only-a-count": "it only keeps the count for a rate limit",
   "survived-elsewhere": "its other requests go on without that same call",
   "after-the-write": "the request's own write is already done by then",
 };
@@ -61,8 +62,8 @@ function wordNeedlessFailure({ entries, facts: { uses, reason } }: Weakness<Need
   const { call, reach } = lead;
   const [target, work] = [targetOf(call), workOfUse(lead)];
   const route = lead.entry ? entryName(lead.entry) : "a request";
-  // A cache is bypassed where it is read; anything else is left out where the reply is put together.
-  const place = reason === "only-a-copy" ? call : (reach.path[0]?.citation ?? call);
+  // A cache or a count is bypassed where it is read; anything else is left out where the reply is put together.
+  const place = reason === "only-a-copy" || reason === "only-a-count" ? call : (reach.path[0]?.citation ?? call);
   return {
     title: `${call.from} fails ${route} whenever ${target} is down`,
     mechanism: `${call.from} lets an error from ${call.operation} at ${at(place)} fail the whole ${work}, although ${REASONS[reason]}, so an outage of ${target} takes it down too.`,

@@ -8,7 +8,7 @@ import type { Traffic } from "@/lib/model/observed";
 import { counted, countedInWords, formatDuration } from "@/lib/model/prose";
 import { formatLatency, limitAbove } from "@/lib/model/traffic";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
-import { verified } from "../system/evidence";
+import { distinctSites, verified } from "../system/evidence";
 import { stakesOf, weightOfCall } from "../system/stakes";
 import { isCacheCall, isFileStore, isRemoteCall, isSql } from "../system/state";
 import type { System } from "../system/system";
@@ -118,7 +118,7 @@ function valueAdvice(target: string, traffic: Traffic | undefined): string {
 }
 
 function alsoUnbounded(uses: Uses): string {
-  const others = callsOf(uses).length - 1;
+  const others = distinctSites(callsOf(uses)).length - 1;
   return others > 0
     ? ` ${counted(others, "other call")} of this kind ${others === 1 ? "has" : "have"} no better limit.`
     : "";

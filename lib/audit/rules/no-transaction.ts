@@ -1,6 +1,8 @@
 import type { EntryPoint } from "@/lib/model/call";
 import { groupBy } from "@/lib/model/collections";
+import { recordIn } from "@/lib/model/subject";
 import type { Trait } from "@/lib/model/trait";
+import { SEVERITIES, type Severity } from "@/lib/model/finding";
 import { HANDLER_TYPE } from "@/lib/model/name-hints";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { inferred, verified } from "../system/evidence";
@@ -64,6 +66,13 @@ function areWrittenTogether(first: Use, second: Use): boolean {
   return partingLine(first, second).line !== partingLine(second, first).line && distanceBetween(first, second) <= 2;
 }
 
+/** A record that is changed, and made only if there was none to change. */
+function isUpsert(first: Use, second: Use): boolean {
+  const [record, other] = [first, second].map(({ call }) => recordIn(call)?.join(" "));
+  const isFallback = /update/i.test(first.call.operation) && CREATES.test(second.call.operation);
+  return isFallback && record !== undefined && record === other && hasOwnCondition(second, first);
+}
+
 function separateCommitsIn(system: System, entry: EntryPoint): SeparateCommits[] {
   // A timer's next run, or a message that comes again, finishes the work.
   if (!system.isWork(entry) || entry.kind === "timer" || (system.isConsumer(entry) && !losesMessages(system, entry)))
@@ -81,13 +90,17 @@ function separateCommitsIn(system: System, entry: EntryPoint): SeparateCommits[]
     );
     // What is made only when it is missing is found there by the next try.
     const isMadeIfMissing = second && CREATES.test(first.call.operation) && hasOwnCondition(first, second);
-    return second && !isMadeIfMissing ? { first, second, leaves: leftoverOf(first, second) } : [];
+    return second && !isMadeIfMissing && !isUpsert(first, second)
+      ? { first, second, leaves: leftoverOf(first, second) }
+      : [];
   });
 }
 
-/** A record that is only sometimes added may be one that the first can do without. */
-function isSevere({ first, second, leaves }: SeparateCommits): boolean {
-  return leaves === "missing" || (leaves === "half-built" && !hasOwnCondition(second, first));
+/** A write that is only sometimes made may be one that the first can do without. */
+function severityOf({ first, second, leaves }: SeparateCommits): Severity {
+  if (leaves === "missing") return "high";
+  if (hasOwnCondition(second, first)) return leaves === "half-built" ? "medium" : "low";
+  return leaves === "half-built" ? "high" : "medium";
 }
 
 function decide(system: System): Weakness<SeparateCommits>[] {
@@ -95,7 +108,7 @@ function decide(system: System): Weakness<SeparateCommits>[] {
     .flatMap((entry) => separateCommitsIn(system, entry))
     .toSorted(
       (left, right) =>
-        Number(isSevere(right)) - Number(isSevere(left)) ||
+        SEVERITIES.indexOf(severityOf(left)) - SEVERITIES.indexOf(severityOf(right)) ||
         system.weights.of(right.first.entry) - system.weights.of(left.first.entry),
     );
   return [...groupBy(pairs, ({ first }) => `${first.call.from} ${first.call.to}`).values()].map((group) => {
@@ -106,8 +119,8 @@ function decide(system: System): Weakness<SeparateCommits>[] {
       dependency: to,
       entries: entriesOf(group.map(({ first }) => first)),
       restsOn: stretchesApart(lead.first, lead.second),
-      isCommonplace: !isSevere(lead),
-      severity: isSevere(lead) ? "high" : "medium",
+      isCommonplace: severityOf(lead) !== "high",
+      severity: severityOf(lead),
       confidence: "medium",
       experiment: null,
       sites: group.flatMap(({ first, second }) => [partingLine(first, second), partingLine(second, first)]),

@@ -2,11 +2,11 @@ import type { EntryPoint } from "@/lib/model/call";
 import { unique, uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
 import { changesState, stakesOf } from "./stakes";
-import { isCacheCall } from "./state";
+import { countsForLimit, isCacheCall } from "./state";
 import type { System } from "./system";
 import { canRunTogether, failsItsCaller, hidesFailure, isHealthCheck, isRequest, keepsBooks, type Use } from "./uses";
 
-export type Dispensability = "only-a-copy" | "survived-elsewhere" | "after-the-write";
+export type Dispensability = "only-a-copy" | "only-a-count" | "survived-elsewhere" | "after-the-write";
 
 function readsAService(system: System, { call }: Use): boolean {
   return stakesOf(call) === "read" && system.node(call.to)?.kind === "service";
@@ -25,6 +25,7 @@ export function isLeftOutByChoice(system: System, use: Use): boolean {
 export function whyOptional(system: System, use: Use): Dispensability | null {
   const { call, entry } = use;
   if (!isRequest(entry) || isHealthCheck(entry) || !failsItsCaller(use) || call.fallback) return null;
+  if (countsForLimit(system, call)) return "only-a-count";
   if (call.effect === "read" && isCacheCall(system, call)) return "only-a-copy";
   const isOneOfSeveral = system.usesIn(entry).some((other) => other.call.to !== call.to);
   if (

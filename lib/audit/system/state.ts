@@ -1,7 +1,7 @@
 import type { Call, EntryPoint } from "@/lib/model/call";
 import { remembered } from "@/lib/model/collections";
 import { isStoreKind, type SystemNode } from "@/lib/model/graph";
-import { wordsIn } from "@/lib/model/name-hints";
+import { RATE_LIMITER, wordsIn } from "@/lib/model/name-hints";
 import { changesState } from "./stakes";
 import type { System } from "./system";
 import { entriesOf } from "./uses";
@@ -57,6 +57,11 @@ function dealsInCopies(system: System, call: Call): boolean {
   const isEviction = /^(key)?(del|remove|unlink|evict)/i.test(call.operation);
   const entries = isEviction ? system.entriesAt(call.from) : entriesOf(system.usesOf([call.id]));
   return entries.some((entry) => fillsOnMiss(system, entry, call.to));
+}
+
+/** Whether a call keeps the count for a rate limit, which is no copy of anything. */
+export function countsForLimit(system: System, { to, function: name }: Call): boolean {
+  return isKeyValueStore(system.node(to)) && RATE_LIMITER.test(wordsIn(name).join(" "));
 }
 
 /** Whether every setting that holds the store's address says that it is for a cache, as `CACHE_URL` does. */

@@ -12,6 +12,9 @@ import { changesState, weightOfCall } from "./stakes";
 import { untracedUse, type Use, type Uses } from "./uses";
 import { Weights } from "./weights";
 
+/** A call that more entry points make is a middleware's, and says little about any one of them. */
+const MOST_USES_OF_OWN_CALL = 30;
+
 interface Consumers {
   all: EntryPoint[];
   byName: Map<string, EntryPoint[]>;
@@ -215,6 +218,8 @@ export class System {
     const dormancy = ({ call }: Use): number => Number(this.absent.includes(call.from, call.to));
     const guesswork = (use: Use): number =>
       use.entry === null ? 2 : Number(guessedDispatchIn(this, { use }) !== undefined);
+    const isShared = ({ call }: Use): number =>
+      Number((this.#usesByCall.get(call.id)?.length ?? 0) > MOST_USES_OF_OWN_CALL);
     // Of equal routes, the shortest is the plainest example.
     const plainness = ({ entry }: Use): number => entry?.name.split("/").length ?? 0;
     return uses.toSorted(
@@ -222,6 +227,7 @@ export class System {
         dormancy(left) - dormancy(right) ||
         guesswork(left) - guesswork(right) ||
         this.weights.behind(right.entry) - this.weights.behind(left.entry) ||
+        isShared(left) - isShared(right) ||
         weightOfCall(right.call) - weightOfCall(left.call) ||
         plainness(left) - plainness(right) ||
         Number(left.reach.conditional) - Number(right.reach.conditional),

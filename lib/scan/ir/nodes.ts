@@ -164,6 +164,8 @@ export interface Catch {
   name?: string;
   /** Absent when it catches everything. */
   types?: TypeName[];
+  /** It has a test of its own, and lets through what fails that. */
+  isFiltered?: true;
   body: Statement[];
   line: number;
 }

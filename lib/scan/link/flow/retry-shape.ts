@@ -1,10 +1,12 @@
 import type { RetryPolicy } from "@/lib/model/call";
 import { PAUSES } from "../../ir/loops";
-import type { CallExpression, Expression, Loop } from "../../ir/nodes";
+import type { CallExpression, Catch, Expression, Loop } from "../../ir/nodes";
 import { dottedName, lastName, someNode, walk, type IrNode, namesIn } from "../../ir/walk";
 import type { Activation, Step } from "../../evaluate/machine";
 import { mentions } from "../../evaluate/site";
 import { asksToGoOn, hasDeadline } from "./retry-deadlines";
+
+const OVER_QUOTA = /RateLimit|Throttl|TooManyRequests/;
 
 /** The number that an expression stands for, without making any call again. */
 function numberIn(expression: Expression | undefined, activation: Activation): number | undefined {
@@ -51,6 +53,14 @@ function extraTries(
   return Number(countsLater) + Number(passesLimit) - Number(position < order.indexOf(call));
 }
 
+/** A failure that no `catch` takes ends the loop: one that a filter refuses, or an outage where a quota is waited out. */
+function catchesOnlySome(loop: Loop): boolean {
+  const clauses = loop.body.flatMap((statement) => (statement.kind === "try" ? statement.catches : []));
+  const isChoosy = ({ isFiltered, types }: Catch): boolean =>
+    isFiltered ?? types?.every(({ name }) => OVER_QUOTA.test(name)) ?? false;
+  return clauses.length > 0 && clauses.every(isChoosy);
+}
+
 export function attemptsOf(loop: Loop, { from: activation, expression }: Step): RetryPolicy["attempts"] {
   if (loop.iterable) return lengthOf(loop.iterable, activation);
   const counters = countersOf(loop);
@@ -75,7 +85,8 @@ export function attemptsOf(loop: Loop, { from: activation, expression }: Step): 
     const extra = isLoopTest ? Number(node.operator.endsWith("=")) : extraTries(node, limit >= start, loop, expression);
     attempts = Math.abs(Math.round(limit - start)) + extra;
   });
-  const mayEnd = hasDeadline(loop, activation.function.definition) || asksToGoOn(loop, counters);
+  const mayEnd =
+    hasDeadline(loop, activation.function.definition) || asksToGoOn(loop, counters) || catchesOnlySome(loop);
   return attempts === "unbounded" && mayEnd ? null : attempts;
 }
 

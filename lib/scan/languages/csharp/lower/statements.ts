@@ -131,6 +131,7 @@ function lowerCatch(node: SyntaxNode, lowering: Lowering): Catch {
   const declaration = node.child("catch_declaration");
   const type = lowerType(declaration?.field("type"));
   const body = lowerStatements(node.field("body"), lowering);
-  const isNarrow = NOT_AN_OUTAGE.test(`${type?.name} ${node.child("catch_filter_clause")?.text}`);
-  return { name: declaration?.field("name")?.text, types: isNarrow ? [] : type && [type], body, line: node.line };
+  const filter = node.child("catch_filter_clause");
+  const types = NOT_AN_OUTAGE.test(`${type?.name} ${filter?.text}`) ? [] : type && [type];
+  return { name: declaration?.field("name")?.text, types, ...(filter && { isFiltered: true }), body, line: node.line };
 }
