@@ -1,5 +1,6 @@
 import type { Argument, Assignment, Expression } from "../ir/nodes";
 import { cite, type Scope } from "./machine";
+import { appendItem } from "./tables";
 import { ABSENT, UNKNOWN, concatenate, elementOf, isVague, join, mapOptions, optionsOf, stringOf } from "./values";
 import type { ObjectValue, Value } from "./values";
 import { calculate } from "./arithmetic";
@@ -27,7 +28,7 @@ export function evaluate(expression: Expression, scope: Scope): Value {
     case "object":
       return evaluateObject(expression, scope);
     case "list":
-      return { kind: "list", items: expression.items.map((item) => evaluate(item, scope)) };
+      return evaluateList(expression.items, scope);
     case "template":
       return concatenate(expression.parts.map((part) => evaluate(part, scope)));
     case "binary":
@@ -54,6 +55,18 @@ export function evaluate(expression: Expression, scope: Scope): Value {
       for (const part of expression.parts) evaluate(part, scope);
       return UNKNOWN;
   }
+}
+
+function evaluateList(written: readonly Expression[], scope: Scope): Value {
+  const items: Value[] = [];
+  for (const item of written) {
+    if (item.kind !== "unary" || item.operator !== "...") items.push(evaluate(item, scope));
+    else {
+      const spread = optionsOf(evaluate(item.operand, scope));
+      for (const each of spread.flatMap((list) => (list.kind === "list" ? list.items : list))) appendItem(items, each);
+    }
+  }
+  return { kind: "list", items };
 }
 
 function readIndex(indexed: Value, index: Value, scope: Scope): Value {
@@ -112,6 +125,7 @@ function evaluateObject(
   if (type.kind === "handle") {
     const handle = machine.handles.call(type, evaluateArguments(entries, scope), cite(scope, line));
     machine.handles.noteBuilt(handle);
+    for (const hooks of machine.hooks) hooks.built?.(handle);
     return handle;
   }
   if (type.kind === "type" && type.definition.interface) return ABSENT;

@@ -30,6 +30,8 @@ export interface Hooks {
   nodeBehind?(url: string): string | null;
   /** Where a request really goes, when something other than its URL decides that. */
   addressOf?(request: Handle, links: Handle[]): Value | undefined;
+  /** A library's struct that is written out with its fields. */
+  built?(handle: Handle): void;
   /** After one of the service's own types is constructed. */
   constructed?(object: ObjectValue, invocation: Invocation | null): void;
   /** After start-up code: the time to add triggers that annotations or file names declare, and configured calls. */

@@ -1,12 +1,12 @@
 import type { Citation } from "@/lib/model/citation";
 import { BUDGETS } from "../budgets";
 import type { LinkedFunction } from "../ir/linked-program";
-import type { FunctionDefinition, Slot, Statement } from "../ir/nodes";
+import { type FunctionDefinition, type Slot, type Statement, type TypeName } from "../ir/nodes";
 import { protectSince } from "./library-functions";
 import type { Activation, Functions, Invocation, Machine, Scope, Step } from "./machine";
 import { TOP_LEVEL } from "./program";
 import { protectionOf } from "./protection";
-import { ABSENT, UNKNOWN, argumentAt, isAbsent, isVague, join } from "./values";
+import { ABSENT, argumentAt, isAbsent, isVague, join, optionsOf, UNKNOWN } from "./values";
 import type { ArgumentValue, Closure, TypeValue, Value } from "./values";
 import { identityOf, isWritable, keyOf } from "./argument-key";
 import { completes } from "./branches";
@@ -75,7 +75,7 @@ export class ServiceFunctions implements Functions {
     if (!callee) return UNKNOWN;
     const { returns } = closure.function.definition;
     let returned = resultOf(callee);
-    if (returns && isVague(returned)) returned = this.machine.types.refine(returned, returns, closure.scope);
+    if (returns) returned = this.refined(returned, returns, closure.scope);
     if (callee.protectsArguments)
       protectSince(
         invocation,
@@ -140,6 +140,18 @@ export class ServiceFunctions implements Functions {
       this.floor = floor;
       this.machine.ruledOutBy = ruledOutBy;
     }
+  }
+
+  /** A result with what its declared type adds. Of Go's several results, the type is the first one's. */
+  private refined(result: Value, type: TypeName, scope: Scope): Value {
+    const { types, language } = this.machine;
+    if (isVague(result)) return types.refine(result, type, scope);
+    if (!language.returnsErrors || !optionsOf(result).some(({ kind }) => kind === "list")) return result;
+    const firsts = optionsOf(result).map((option) => (option.kind === "list" ? (option.items[0] ?? UNKNOWN) : option));
+    const known = firsts.filter((first) => !isAbsent(first));
+    const declared = known.length > 0 && known.every(isVague) ? types.resolve(type, scope) : UNKNOWN;
+    if (declared.kind !== "type" || !declared.definition.interface) return result;
+    return { kind: "list", items: [types.instanceOf(declared), UNKNOWN] };
   }
 
   private activate(closure: Closure, values: ArgumentValue[], missing: Value): Activation | null {

@@ -22,7 +22,8 @@ export function readMember(
     case "pointer":
       return readMember(object.read(), name, scope, line);
     case "handle":
-      return machine.handles.member(object, name);
+      // `(await import("got")).default` is the library itself.
+      return name === "default" && !object.parent && object.library ? object : machine.handles.member(object, name);
     case "settings":
       return { kind: "setting", name: object.prefix + name, citation: cite(scope, line) };
     case "object":

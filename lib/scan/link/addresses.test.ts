@@ -233,3 +233,11 @@ test("a call that the deployment's settings switch off is dormant, and nothing r
   expect(await reached({ MODE: "remote" })).toEqual(["stock"]);
   expect(await reached({ MODE: null })).toEqual(["stock", "payments"]);
 });
+
+test("a loopback default does not lead to a proxy by the proxy's inner port", async () => {
+  const { edges } = await analyzeFiles({
+    "compose.yaml": "services:\n  app: {build: ./app}\n  edge: {image: nginx, ports: ['80:8080']}",
+    "app/index.js": `fetch("http://127.0.0.1:8080/items");`,
+  });
+  expect(edges).toEqual([]);
+});

@@ -21,6 +21,16 @@ export function withoutBrowserTimers(roots: Roots, runsInBrowser: (activation: A
   return { ...roots, triggered, uncalled: [...roots.uncalled, ...inPages.flatMap(([, activations]) => activations)] };
 }
 
+/** The files that a browser loads, whether or not the server does too. */
+export function loadedByBrowser({ modules, files }: Machine): Set<FileIr> {
+  const found = new Set(files.filter(isMarked));
+  for (const importer of found) {
+    for (const file of importer.imports.flatMap(({ module }) => modules.program.resolve(module, importer)))
+      if (!file.marks?.includes("use server")) found.add(file);
+  }
+  return found;
+}
+
 function isMarked({ marks }: FileIr): boolean {
   return marks?.includes("browser") ?? false;
 }

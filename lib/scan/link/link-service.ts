@@ -8,7 +8,7 @@ import { renameStandIns, type NodeClaim, type NodeClaims } from "../deployments/
 import { healthRoute } from "../deployments/operations";
 import type { GapSite } from "../gaps";
 import { findTraits } from "../shapes";
-import { browserTest, withoutBrowserTimers } from "./browser";
+import { browserTest, loadedByBrowser, withoutBrowserTimers } from "./browser";
 import { linkConfigured } from "./configured";
 import { edgesOf } from "./edges";
 import type { Roots } from "../evaluate/run-service";
@@ -65,6 +65,7 @@ export function linkService(
   const runsInBrowser = browserTest(machine, allRoots);
   const roots = withoutBrowserTimers(allRoots, runsInBrowser);
   const graph = new CallGraph(roots, runsInBrowser);
+  const inPages = loadedByBrowser(machine);
   const occurrences = graph.outbound.flatMap((step): Occurrence[] => {
     const isBrowser = !graph.serverSide.has(step.from);
     const { outbound, from, expression } = step;
@@ -74,6 +75,9 @@ export function linkService(
     if (!resolved) return [];
     const targets = resolved.targets.filter(({ node }) => !isBrowser || node !== machine.service);
     if (isBrowser && (targets.length === 0 || resolved.library.target)) return [];
+    // Components are not parsed, so a helper that only they call seems to have no caller.
+    const isPageHelper = resolved.library.runsInBrowser && !graph.entered.has(from) && inPages.has(from.function.file);
+    if (isPageHelper && targets.length === 0) return [];
     return (targets.length > 0 ? targets : [null]).map((target) => ({ step, resolved, target }));
   });
   forgetOthersDatabases(occurrences);

@@ -134,7 +134,8 @@ export class Resolver<Entry extends Addressable> {
     return (
       only(withPort("published")) ??
       only(others.filter((entry) => listens(entry) && !listens(caller))) ??
-      (isOwnPort ? null : only(withPort("port"))) ??
+      // A proxy's inner port is a common one, which says nothing of whom a default address was meant for.
+      (isOwnPort ? null : only(withPort("port").filter(({ kind, technology }) => kind !== "service" || !technology))) ??
       only(
         others.filter(
           ({ technology, dockerfile }) =>

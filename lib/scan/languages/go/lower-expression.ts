@@ -121,7 +121,13 @@ function lowerCall(node: SyntaxNode, body: LowerBody): Expression {
 
 function lowerComposite(node: SyntaxNode, type: SyntaxNode | undefined, body: LowerBody): Expression {
   if (type && /^(?:slice|array|implicit_length_array)_type$/.test(type.type)) {
-    const items = node.children.map((item) => lowerExpression(item, body));
+    // An item may leave its type out: `[]Route{{Path: "/"}}`.
+    const items = node.children.map((item) => {
+      const [written] = item.children;
+      return written?.type === "literal_value"
+        ? lowerComposite(written, type.field("element"), body)
+        : lowerExpression(item, body);
+    });
     return listOf(items);
   }
   const entries = node.children.map((element): Argument => {

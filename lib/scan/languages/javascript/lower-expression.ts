@@ -1,4 +1,4 @@
-import { NOTHING, binary, call, literal, member, name, numberLiteral, opaque, unary, listOf } from "../../ir/build";
+import { binary, call, listOf, literal, member, name, NOTHING, numberLiteral, opaque, unary } from "../../ir/build";
 import type { Argument, Expression } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 import { lowerType, lowerTypeArguments } from "./lower-types";
@@ -109,7 +109,9 @@ export function lowerExpression(node: SyntaxNode | undefined, lower: Lowering, g
       return { kind: "object", entries: node.children.map((entry) => lowerEntry(entry, lower)), line: node.line };
     case "array":
     case "array_pattern": {
-      const items = node.children.map((item) => lower.expression(item));
+      const items = node.children.map((item) =>
+        item.type === "spread_element" ? unary("...", lower.expression(item)) : lower.expression(item),
+      );
       return listOf(items);
     }
     default:

@@ -1,5 +1,6 @@
 import type { Ecosystem } from "../../evaluate/ecosystem";
 import { daprSdk } from "../common/dapr/sdk";
+import { commands } from "./commands";
 import { configuration } from "./configuration";
 import { flags } from "./flags";
 import { huma } from "./huma";
@@ -98,6 +99,7 @@ export const GO: Ecosystem = {
     beego,
     asynqTasks,
     schedulers,
+    commands,
     injection,
     huma,
     river,

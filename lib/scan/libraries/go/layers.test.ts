@@ -51,6 +51,25 @@ test.each([
     "route PUT /a: stock",
   ],
   [
+    "an interface that comes out of a cache beside an error",
+    "net/http github.com/hashicorp/golang-lru",
+    `type Mailer interface { Mail() }
+     type mailer struct{}
+     func (mailer) Mail() { http.Get("http://stock") }
+     var cache *lru.Cache
+     func pick() (Mailer, error) { return cache.Get("a"), nil }
+     func main() { http.HandleFunc("/a", func(w http.ResponseWriter, r *http.Request) { m, _ := pick(); m.Mail() }) }`,
+    "route * /a: stock",
+  ],
+  [
+    "the command that serves, and not a chore",
+    "net/http github.com/urfave/cli/v2",
+    `func serve(c *cli.Context) { http.Get("http://stock") }
+     func purge(c *cli.Context) { http.Get("http://payments") }
+     func main() { (&cli.App{Commands: []*cli.Command{{Name: "serve", Action: serve}, {Name: "purge", Action: purge}}}).Run(nil) }`,
+    "startup start-up of serve: stock",
+  ],
+  [
     "a River worker",
     "net/http github.com/riverqueue/river",
     `type Restock struct { river.WorkerDefaults[int] }

@@ -12,7 +12,7 @@ export const goRedis: ClientLibrary = {
     connect: "Ping",
     read: "Get MGet HGet* HMGet Exists Keys Scan TTL LRange LLen SMembers SIsMember ZRange* ZRevRange* ZScore",
     write:
-      "Set SetNX SetEx SetEX MSet HSet HMSet HDel HIncrBy Del Incr* Decr* Expire LPush RPush LPop RPop LTrim SAdd SRem ZAdd ZRem* ZIncrBy GetDel Eval* FlushDB FlushAll",
+      "Set SetNX SetEx SetEX MSet HSet HMSet HDel HIncrBy Del Incr* Decr* Expire LPush RPush LPop RPop LTrim SAdd SRem ZAdd ZRem* ZIncrBy GetDel Eval* FlushDB FlushAll Exec *Script.Run",
     publish: "Publish XAdd",
     consume: "Subscribe PSubscribe BLPop BRPop XRead*",
     acknowledge: "XAck",

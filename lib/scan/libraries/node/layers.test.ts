@@ -69,6 +69,24 @@ test.each([
     "route GET /a: db",
   ],
   [
+    "items that are spread into a list",
+    `const first = [{ send: () => ${STOCK} }]; const all = [...first, { send: () => fetch("http://payments") }];
+     app.get("/a", () => all.forEach((agent) => agent.send()));`,
+    "route GET /a: stock payments",
+  ],
+  [
+    "a client behind a proxy",
+    `import Redis from "ioredis"; const connect = () => new Redis("redis://cache");
+     const cache = new Proxy({}, { get: (_, key) => connect()[key] });
+     app.get("/a", () => cache.get("a"));`,
+    "route GET /a: cache",
+  ],
+  [
+    "a client that is imported when needed",
+    `app.get("/a", async () => { const { default: got } = await import("got"); await got("http://stock"); });`,
+    "route GET /a: stock",
+  ],
+  [
     "an Agenda job",
     `import { Agenda } from "agenda"; new Agenda().define("restock", () => ${STOCK});`,
     "timer restock: stock",
@@ -115,4 +133,14 @@ test("a package whose client is built but not read is in the ledger", async () =
     "index.ts": `import { ParcelClient } from "parcels"; import pad from "left-pad"; new ParcelClient().track(pad("1"));`,
   });
   expect(gaps).toMatchObject([{ kind: "unmodelled-library", reason: "The scanner has no model of parcels." }]);
+});
+
+test("a request that only a page's components make is no call of the server", async () => {
+  const { calls } = await analyzeApp({
+    "requests.ts":
+      "export const list = () => fetch(`${process.env.BASE_PATH}/items`);\nexport const notify = (url) => fetch(url);",
+    "Items.tsx": `"use client";\nimport { list } from "./requests";\nexport default () => <Items load={list} />;`,
+    "index.ts": `import { notify } from "./requests"; app.post("/a", (request) => notify(request.body.url));`,
+  });
+  expect(calls.map(({ line }) => line)).toEqual([2]);
 });

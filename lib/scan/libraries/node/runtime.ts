@@ -97,6 +97,13 @@ export const runtime: Framework = (analysis) => {
       "url.resolve": ({ arguments: given }) => joinedUrl(argumentAt(given, 0), argumentAt(given, 1), analysis),
       "url.format": (invocation) => formatUrl(firstArgument(invocation)),
       Map: () => analysis.newObject(null),
+      // A proxy that looks each member up on a client stands for that client.
+      Proxy: ({ arguments: given }) => {
+        const [target, traps] = [argumentAt(given, 0), argumentAt(given, 1)];
+        const get = traps.kind === "object" ? traps.fields.get("get") : undefined;
+        const member = get?.kind === "closure" ? analysis.functions.resultOf(get, [{ value: target }]) : UNKNOWN;
+        return optionsOf(member).find((option) => option.kind === "handle" && option.library) ?? target;
+      },
     },
     call({ name, receiver, arguments: given, ...rest }) {
       const isFunction = receiver?.kind === "closure" || (receiver?.kind === "handle" && !receiver.call);

@@ -89,3 +89,28 @@ test("a task that is kept in a field is not awaited", async () => {
   );
   expect(entryPoints[0].reaches).toMatchObject([{ awaited: false }]);
 });
+
+test("a Celery task has the retries of its base class", async () => {
+  const calls = await callsIn(`import requests, celery
+class Patient(celery.Task):
+    autoretry_for = (Exception,)
+    max_retries = 5
+@celery.shared_task(base=Patient)
+${RESTOCK}`);
+  expect(calls).toContain("stock GET timeout=none tries=6");
+});
+
+test("RQ's jobs are found behind a partial decorator, and on a schedule", async () => {
+  const scan = await analyzePython(`import functools, requests, rq.decorators, rq_scheduler
+job = functools.partial(rq.decorators.job, connection=None)
+@job("default")
+${RESTOCK}def bill():
+    requests.get("http://payments")
+rq_scheduler.Scheduler().schedule(scheduled_time=0, func=bill)`);
+  expect(entryPointsIn(scan)).toEqual(["timer bill: payments", "consumer restock: stock"]);
+});
+
+test("a script that is kept as a tool makes no calls", async () => {
+  const tool = `import requests\nif __name__ == "__main__":\n    requests.get("http://payments")`;
+  expect(await callsIn(APP, { "bin/release.py": tool })).toEqual([]);
+});

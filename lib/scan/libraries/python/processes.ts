@@ -14,6 +14,7 @@ import { folderOf, processOf, runsTasks, type Process } from "./commands";
 const WEB_FRAMEWORK = /^(?:flask|fastapi|starlette|sanic|quart|falcon|tornado|rest_framework|django\.(?:urls|http))/;
 const TASK_QUEUE = /^(?:celery|rq|dramatiq|huey|taskiq|arq)\b/;
 const LAUNCHER = /\.(?:sh|conf|ini|ya?ml)$|(?:Dockerfile|Procfile|cron)[^/]*$/;
+const TOOLS_FOLDER = /(?:^|\/)(?:bin|scripts|tools)\/[^/]+$/;
 const LISTENS = /(?:^|\.)(?:\w*app\w*\.run|uvicorn\.run|socketio\.run|run_app|serve_forever|waitress\.serve)$/;
 
 /** The entry points that only a task queue's worker runs. */
@@ -62,7 +63,8 @@ function isProgram({ body }: FileIr): boolean {
 /** Programs beside the one that the service starts, which no code, shell script or manifest names: a test client. */
 function scriptsRunByHand({ starts }: Process, analysis: Analysis): Set<string> {
   const { files, tree, service } = analysis;
-  const programs = starts.length > 0 ? files.filter(isProgram) : [];
+  // Where the command names no file, any program may be the service, but for those that are kept as tools.
+  const programs = files.filter((file) => (starts.length > 0 || TOOLS_FOLDER.test(file.path)) && isProgram(file));
   const loaded = importClosure([...starts, ...files.filter((file) => !programs.includes(file))], analysis);
   const unloaded = programs.filter((file) => !loaded.has(file));
   const folder = folderOf(service, analysis);
@@ -77,17 +79,15 @@ function scriptsRunByHand({ starts }: Process, analysis: Analysis): Set<string> 
 function ownerTest(analysis: Analysis): (root: Trigger | Activation) => boolean {
   const siblings = siblingsOf(analysis).map((sibling) => processOf(sibling, analysis));
   const own = processOf(analysis.service, analysis);
-  if (siblings.length === 0) {
-    const idle = scriptsRunByHand(own, analysis);
-    return (root) => !idle.has("kind" in root ? root.citation.file : root.function.file.path);
-  }
+  const idle = scriptsRunByHand(own, analysis);
+  if (siblings.length === 0) return (root) => !idle.has("kind" in root ? root.citation.file : root.function.file.path);
   const loaded = filesLoadedBy(own, analysis);
   if (loaded.size === 0) return () => true;
   const pathsOf = (processes: Process[]): Set<string> =>
     new Set(processes.flatMap((other) => [...filesLoadedBy(other, analysis)].map(({ path }) => path)));
   const [here, elsewhere, served] = [pathsOf([own]), pathsOf(siblings), pathsOf(siblings.filter(listens))];
   const [isServer, hasTasks] = [listens(own), runsTasks(analysis)];
-  const isLoaded = (path: string): boolean => here.has(path) || (isServer && !elsewhere.has(path));
+  const isLoaded = (path: string): boolean => here.has(path) || (isServer && !elsewhere.has(path) && !idle.has(path));
   return (root) => {
     if ("kind" in root) {
       if (backgroundTasks.has(root)) return hasTasks && (own.role === "worker" || isServer);

@@ -1,4 +1,5 @@
 import type { Citation } from "@/lib/model/citation";
+import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
 import { type ClientLibrary, type JobLibrary } from "../../evaluate/library";
@@ -29,12 +30,17 @@ const jobs: JobLibrary = {
 export const rq: ClientLibrary = {
   ...redis,
   name: "RQ",
-  roots: ["rq", "django_rq"],
+  roots: ["rq", "django_rq", "rq_scheduler"],
   operations: { publish: "enqueue enqueue_*", consume: "work" },
   subject: ["(0)"],
   signs: undefined,
   jobs,
 };
+
+/** RQ's decorator, or the service's own form of it, such as a `partial`. */
+function isJob({ library, path }: Handle): boolean {
+  return library === rq || path === "job";
+}
 
 /** RQ is given a function or its dotted path, which runs in a worker and not in the caller. */
 export const rqJobs = enabledBy(rq.roots, (analysis) => {
@@ -43,12 +49,12 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
   const added = new Set<Closure["function"]>();
   let firstJob: Citation | undefined;
 
-  const addJob = (work: Closure): void => {
+  const addJob = (work: Closure, kind: Trigger["kind"] = "consumer"): void => {
     if (added.has(work.function)) return;
     added.add(work.function);
     const citation = citationOfFunction(work);
     const trigger: Trigger = {
-      kind: "consumer",
+      kind,
       name: work.function.name,
       citation,
       handlers: [work],
@@ -59,7 +65,7 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
     analysis.emit("trigger", trigger);
   };
   const addDecorated = (): void => {
-    for (const { closure, handle } of pending()) if (handle.library === rq) addJob(closure);
+    for (const { closure, handle } of pending()) if (isJob(handle)) addJob(closure);
   };
   const functionAt = (given: Value, { scope }: Invocation): Value => {
     const [, module, name] = /^([\w.]+)\.(\w+)$/.exec(stringOf(given) ?? "") ?? [];
@@ -81,7 +87,7 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
   const decoratorOf = ({ function: { definition }, scope }: Closure): Handle | undefined => {
     const annotation = definition.annotations?.find(({ name }) => JOB_DECORATOR.test(name));
     const decorator = annotation && analysis.annotation(annotation, scope);
-    return decorator?.library === rq ? decorator : undefined;
+    return decorator && isJob(decorator) ? decorator : undefined;
   };
 
   return {
@@ -90,6 +96,9 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
       const decorator = name === "delay" && receiver?.kind === "closure" ? decoratorOf(receiver) : undefined;
       if (decorator && receiver)
         return enqueue(handles.root("rq.enqueue"), receiver, decorator.call?.arguments ?? [], invocation);
+      const isScheduling = callee.kind === "handle" && callee.library === rq && /^(?:schedule|cron)$/.test(name);
+      for (const work of isScheduling ? closuresIn([{ value: argumentAt(given, 1, "func") }], 0) : [])
+        addJob(work, "timer");
       if (callee.kind !== "handle" || callee.library !== rq || !/^enqueue(?:_at|_in|_call)?$/.test(name))
         return undefined;
       const work = argumentAt(given, /_(?:at|in)$/.test(name) ? 1 : 0, name === "enqueue_call" ? "func" : "f");

@@ -149,6 +149,8 @@ export const djangoOrm: ClientLibrary = {
 
 const CONNECTOR = "PyPI mysql-connector-python, constants.py";
 const AIOMYSQL = "PyPI aiomysql, connection.py";
+const TORTOISE = "PyPI tortoise-orm, backends/asyncpg/client.py";
+const PEEWEE = "PyPI peewee, peewee.py";
 const ANY_SQL = { kind: "datastore", technology: null } as const;
 
 export const OTHER_SQL: ClientLibrary[] = [
@@ -185,7 +187,12 @@ export const OTHER_SQL: ClientLibrary[] = [
       read: "Model.get Model.get_or_none Model.filter Model.all Model.first Model.exists",
       write: "Model.create Model.get_or_create Model.bulk_create Model.save Model.delete",
     },
-    { protocol: "sql", address: [".db_url", ".connections.default"] },
+    {
+      protocol: "sql",
+      address: [".db_url", ".connections.default"],
+      timeout: { ...noTimeout(TORTOISE, [".command_timeout s"]), parameters: ["command_timeout s"] },
+      retry: noRetry(TORTOISE),
+    },
   ),
   unchecked(
     "peewee playhouse",
@@ -194,7 +201,13 @@ export const OTHER_SQL: ClientLibrary[] = [
       read: "Model.get Model.get_or_none Model.get_by_id Model.select",
       write: "Model.create Model.get_or_create Model.save Model.delete_instance execute",
     },
-    { protocol: "sql", address: [".host", "db_url.connect(0)"] },
+    {
+      protocol: "sql",
+      address: [".host", "db_url.connect(0)"],
+      builtBy: "*Database db_url.connect",
+      timeout: noTimeout(PEEWEE, [".statement_timeout", ".read_timeout s"]),
+      retry: noRetry(PEEWEE),
+    },
   ),
   unchecked("pyodbc aioodbc", ANY_SQL, DB_API.operations, { ...DB_API, protocol: "sql" }),
   unchecked(

@@ -72,6 +72,7 @@ export function resolveOutbound(outbound: Outbound, machine: Machine, linking: L
   const isAbsent = handle.ruledOutBy && wanted && wanted.kind !== "external" && !wanted.exclusive;
   if (targets.length === 0 && !isAbsent)
     targets = [newTarget(addresses[0], wanted, call.citation, machine) ?? []].flat();
+
   if (!wanted && /^(http|grpc)$/.test(library.protocol))
     targets = targets.filter(({ node }) => answersHttp(machine.deployedNodes.get(node) ?? { technology: null }));
 

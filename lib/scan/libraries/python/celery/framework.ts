@@ -11,7 +11,7 @@ import type { Closure, Handle, Value } from "../../../evaluate/values";
 import { applicationSetting } from "../application-settings";
 import { processOf, runsTasks } from "../commands";
 import { backgroundTasks } from "../processes";
-import { protectTask, termsOf } from "./retries";
+import { inheritOptions, protectTask, termsOf } from "./retries";
 import { addKeyword, decoratorsNamed, keyword } from "../values";
 
 const TASK = /(?:^|\.)(?:task|shared_task)$/;
@@ -53,6 +53,7 @@ export const celery: Framework = (analysis) => {
   const addTasks = (): void => {
     for (const { closure, handle } of pending()) {
       if (!handle.call || !handle.path.startsWith("celery")) continue;
+      inheritOptions(handle, analysis);
       const name = stringOf(keyword(handle.call.arguments, "name")) ?? closure.function.name;
       const { citation } = handle.call;
       const acknowledgesLate = (): boolean =>

@@ -7,10 +7,24 @@ import { deadlineOf } from "../../../evaluate/durations";
 import { select } from "../../../evaluate/select";
 import { isAbsent, type Closure, type Handle, type Value } from "../../../evaluate/values";
 import { applicationSetting } from "../application-settings";
-import { itemsOf, keyword } from "../values";
+import { addKeyword, itemsOf, keyword } from "../values";
 
 /** PyPI celery, app/task.py. */
 const USUAL_RETRIES = 3;
+
+const OPTIONS =
+  "autoretry_for max_retries retry_kwargs retry_backoff retry_jitter acks_late time_limit soft_time_limit";
+
+/** A task has the options of its `base` class, unless its decorator gives others. */
+export function inheritOptions(decorator: Handle, analysis: Analysis): void {
+  const given = decorator.call?.arguments ?? [];
+  const base = keyword(given, "base");
+  if (base.kind !== "type") return;
+  const declared = analysis.types.lineage(base).flatMap(({ definition }) => definition.fields.map(({ name }) => name));
+  for (const option of OPTIONS.split(" "))
+    if (declared.includes(option) && !given.some(({ name }) => name === option))
+      addKeyword(decorator, option, analysis.member(base, option, base.scope));
+}
 
 function policyOf(decorator: Handle, analysis: Analysis): RetryPolicy {
   const given = decorator.call?.arguments ?? [];
