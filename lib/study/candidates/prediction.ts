@@ -112,6 +112,7 @@ function dataOf(situation: Situation, target: BriefNode | undefined): string {
     return "The main work loses nothing that was confirmed as done, though some lesser work may be lost or left half done.";
   if (destructive && target?.kind === "service" && target.entryKinds.includes("consumer"))
     return `Work that ${fault.target} had accepted and not finished may never be done.`;
+  if (destructive && target?.kind === "service") return `What ${fault.target} holds only by itself may be gone.`;
   if (destructive)
     return `Nothing shows that ${fault.target} keeps its data through this, so what it held may be gone.`;
   if (stopsTarget(fault) && isStoreKind(target?.kind))

@@ -1,8 +1,10 @@
 import type { Citation } from "@/lib/model/citation";
 import { measureOf } from "@/lib/model/measure";
 import type { Signal } from "@/lib/model/operations";
+import type { Expression } from "../../ir/nodes";
 import { walk } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
+import type { Invocation } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import type { Handle } from "../../evaluate/values";
 
@@ -19,6 +21,14 @@ const EXPOSITION = /^# (HELP|TYPE) ([\w:]+) (.*)$/gm;
 function instrumentOf(word: string): Signal["instrument"] {
   if (/^counter$/i.test(word)) return "counter";
   return /gauge|up_?down/i.test(word) ? "gauge" : "histogram";
+}
+
+/** The text that a name begins with, however the rest is joined on or formatted in. */
+function leadingText(name: Expression | undefined): string | undefined {
+  if (name?.kind === "literal") return String(name.value);
+  if (name?.kind === "template") return leadingText(name.parts[0]);
+  if (name?.kind === "binary") return leadingText(name.left);
+  return name?.kind === "call" && name.callee.kind === "member" ? leadingText(name.callee.object) : undefined;
 }
 
 /** Metrics declared with OpenTelemetry, a Prometheus client or Micrometer, sent to StatsD, or written out by hand. */
@@ -73,21 +83,22 @@ export const metrics: Framework = (analysis) => {
         text(handle, ["(*).unit", "WithUnit(0)", ...(hasUnit ? ["(1)"] : [])]),
       );
   };
-  const declareSent = (handle: Handle, citation: Citation): void => {
+  const declareSent = (handle: Handle, { citation, expression }: Invocation): void => {
     const [word] = Object.entries(STATSD.exec(handle.name)?.groups ?? {}).find(([, method]) => method) ?? [];
+    const written = word && (leadingText(expression.arguments[0]?.value) ?? text(handle, ["(0)"]));
     // What is filled in at the end of a name serves as a label does.
-    const name = word && text(handle, ["(0)"])?.replace(/(?:[._:]?\{\})+$/, "");
+    const name = written?.replace(/[._:]*(?:[{%].*)?$/, "");
     if (!word || !name || !/^[\w.]+$/.test(name)) return;
     declare(name, word, citation, "", word === "timer" ? "ms" : null);
   };
 
   return {
-    called(handle, { citation }) {
-      if (STATSD_LIBRARY.test(handle.path)) return declareSent(handle, citation);
+    called(handle, invocation) {
+      if (STATSD_LIBRARY.test(handle.path)) return declareSent(handle, invocation);
       const [, first, second] = OPENTELEMETRY.exec(handle.name) ?? [];
       const owner = handle.name === "builder" ? (handle.parent?.parent?.name ?? "") : handle.name;
       const word = first ?? second ?? (METRICS_LIBRARY.test(handle.path) ? PROMETHEUS.exec(owner)?.[1] : undefined);
-      if (word) declareCalled(handle, word, citation);
+      if (word) declareCalled(handle, word, invocation.citation);
     },
     discover() {
       for (const file of analysis.files.filter(({ path }) =>

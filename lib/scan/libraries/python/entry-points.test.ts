@@ -170,7 +170,7 @@ it("takes a StatsD metric from its first use, without what is filled in at its e
 client = statsd.StatsClient()
 def done(queue, endpoint, took):
   client.incr("jobs.failed.{}".format(queue))
-  client.timing(f"requests.{endpoint}", took)
+  client.timing("requests.{}".format(endpoint or "unknown"), took)
   client.incr(f"{queue}.done")`);
   expect(signals).toMatchObject([
     { name: "jobs.failed", instrument: "counter", measure: "errors" },
