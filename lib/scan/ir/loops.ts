@@ -15,3 +15,6 @@ export function isEndless({ condition, iterable }: Loop): boolean {
     (node) => (node.kind === "name" || node.kind === "member") && ASKS_TO_STOP.test(node.name),
   );
 }
+
+/** The function that makes a queue inside the process, as Go's `make(chan T)` is lowered. */
+export const CHANNEL = "(channel)";

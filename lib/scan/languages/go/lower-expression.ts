@@ -11,6 +11,7 @@ import {
   opaque,
   unary,
 } from "../../ir/build";
+import { CHANNEL } from "../../ir/loops";
 import type { Argument, Expression, FunctionDefinition } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 import { lowerSlots, lowerType } from "./lower-types";
@@ -109,6 +110,7 @@ export function lowerFunction(node: SyntaxNode, body: LowerBody): FunctionDefini
 function lowerCall(node: SyntaxNode, body: LowerBody): Expression {
   const callee = lowerExpression(node.field("function"), body);
   const written = node.field("arguments")?.children ?? [];
+  if (written[0]?.type === "channel_type") return call(name(CHANNEL), [], node);
   if (callee.kind === "name" && (callee.name === "new" || callee.name === "make")) {
     return { kind: "object", entries: [], type: lowerType(written[0]), line: node.line };
   }
@@ -135,5 +137,16 @@ function lowerComposite(node: SyntaxNode, type: SyntaxNode | undefined, body: Lo
     const [key, value] = element.children;
     return { name: key?.text.replace(/^"|"$/g, ""), value: lowerExpression(value, body), line: element.line };
   });
-  return { kind: "object", entries, type: lowerType(type), line: node.line };
+  return { kind: "object", entries: [...nestedStructs(type), ...entries], type: lowerType(type), line: node.line };
+}
+
+/** The structs inside one that has no name, which exist before anything is assigned to them. */
+export function nestedStructs(type: SyntaxNode | undefined): Argument[] {
+  const fields = type?.type === "struct_type" ? (type.child("field_declaration_list")?.children ?? []) : [];
+  return fields
+    .filter((field) => field.field("type")?.type === "struct_type")
+    .map((field) => ({
+      name: field.field("name")?.text,
+      value: { kind: "object", entries: nestedStructs(field.field("type")), line: field.line },
+    }));
 }

@@ -1,7 +1,7 @@
 import { NOTHING, binary, literal, name, statementOf } from "../../ir/build";
 import type { Arm, Assignment, Expression, Loop, Statement, TypeDefinition } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
-import { lowerExpression, lowerFunction } from "./lower-expression";
+import { lowerExpression, lowerFunction, nestedStructs } from "./lower-expression";
 import { anonymousName, lowerSlots, lowerType } from "./lower-types";
 
 function expression(node: SyntaxNode | undefined): Expression {
@@ -97,6 +97,8 @@ function lowerSpec(node: SyntaxNode): Statement[] {
     statementOf({ kind: "assign", target, value, type, declares: true, line }, line);
   if (written)
     return [declare(names.length > 1 ? { kind: "list", items: names } : (names[0] ?? NOTHING), expression(written))];
+  if (node.field("type")?.type === "struct_type")
+    return names.map((target) => declare(target, { kind: "object", entries: nestedStructs(node.field("type")), line }));
   // A struct needs no initialiser to exist. A library's type is left to its declaration, since it may be an interface.
   const isOwnStruct =
     node.field("type")?.type === "type_identifier" &&

@@ -70,6 +70,32 @@ test.each([
     "startup start-up of serve: stock",
   ],
   [
+    "a goroutine that takes its jobs from a channel",
+    "net/http",
+    `func work(jobs <-chan int) { for job := range jobs { http.Get("http://stock") } }
+     func main() { go work(make(chan int)) }`,
+    "timer work: stock",
+  ],
+  [
+    "a loop on a ticker of any name",
+    "net/http time",
+    `func poll() { t := time.NewTicker(time.Minute); for { select { case <-t.C: http.Get("http://stock") } } }
+     func main() { go poll() }`,
+    "timer poll: stock",
+  ],
+  [
+    "a service that is kept in a struct with no name",
+    "net/http",
+    `type Stock struct{}
+     func (s *Stock) List() { http.Get("http://stock") }
+     var Config = struct { Services struct { Stock *Stock } }{}
+     func main() {
+       Config.Services.Stock = &Stock{}
+       http.HandleFunc("/a", func(w http.ResponseWriter, r *http.Request) { Config.Services.Stock.List() })
+     }`,
+    "route * /a: stock",
+  ],
+  [
     "a River worker",
     "net/http github.com/riverqueue/river",
     `type Restock struct { river.WorkerDefaults[int] }

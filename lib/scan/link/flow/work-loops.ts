@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/model/collections";
-import { isEndless } from "../../ir/loops";
-import type { Loop } from "../../ir/nodes";
+import { CHANNEL, isEndless } from "../../ir/loops";
+import type { Expression, Loop } from "../../ir/nodes";
 import { dottedName, someNode } from "../../ir/walk";
 import type { Roots } from "../../evaluate/run-service";
 import type { Activation, Step } from "../../evaluate/machine";
 import { subjectOf } from "../../evaluate/operation";
-import type { Handle } from "../../evaluate/values";
+import { optionsOf, type Handle } from "../../evaluate/values";
 import type { CallGraph } from "./call-graph";
 import type { Start } from "./start";
 import { repetitionAt } from "./retry-loops";
@@ -41,8 +41,28 @@ function workLoopAround(step: Step, sources: readonly Step[]): Loop | undefined 
   return (
     endless ??
     loops.find(
-      (loop) => feederOf(loop, step.from, sources) ?? (loop.iterable && /tick/i.test(dottedName(loop.iterable))),
+      (loop) =>
+        feederOf(loop, step.from, sources) ??
+        (loop.iterable && (/tick/i.test(dottedName(loop.iterable)) || isChannel(loop.iterable, step.from))),
     )
+  );
+}
+
+/** A queue inside the process, or a ticker's. */
+function isChannel(expression: Expression, { machine, scope }: Activation): boolean {
+  if (!scope || !machine.language.returnsErrors || someNode([expression], ({ kind }) => kind === "call")) return false;
+  const values = optionsOf(machine.evaluate(expression, scope));
+  return values.some(
+    (value) => value.kind === "handle" && (value.path === CHANNEL || value.path === "time.NewTicker.C"),
+  );
+}
+
+/** Whether a loop takes its turns from a channel. */
+function isDrivenByChannel(loop: Loop, activation: Activation): boolean {
+  if (loop.iterable) return isChannel(loop.iterable, activation);
+  return someNode(
+    loop.body,
+    (node) => node.kind === "unary" && node.operator === "<-" && isChannel(node.operand, activation),
   );
 }
 
@@ -75,10 +95,12 @@ function startOf(
     const steps = source.from === activation && !inside.includes(source) ? [source, ...inside] : inside;
     return { kind: "consumer", name, citation, handlers: [linked], steps };
   }
-  const isTimed = someNode(
-    [loop],
-    (node) => (node.kind === "name" || node.kind === "member") && /sleep|tick|^delay$|^After$/i.test(node.name),
-  );
+  const isTimed =
+    isDrivenByChannel(loop, activation) ||
+    someNode(
+      [loop],
+      (node) => (node.kind === "name" || node.kind === "member") && /sleep|tick|^delay$|^After$/i.test(node.name),
+    );
   // A loop that only restarts a consumer is part of start-up.
   if (!isTimed || inside.some(({ callee }) => callee && consumes(callee, graph, 0))) return undefined;
   return {
