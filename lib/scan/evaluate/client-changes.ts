@@ -32,6 +32,9 @@ export function configures(change: Handle, library: ClientLibrary | null, kept: 
   return setsOption(change, library);
 }
 
+/** An object with more changes than this is data that many functions handle, and no set of options. */
+const MOST_SETTERS = 24;
+
 const relevant = new WeakMap<Handle, Map<ClientLibrary, { among: number; changes: Handle[] }>>();
 
 /**
@@ -40,8 +43,8 @@ const relevant = new WeakMap<Handle, Map<ClientLibrary, { among: number; changes
  */
 export function changesBearingOn(library: ClientLibrary | null, link: Handle): readonly Handle[] {
   const { attachments = [] } = link;
-  if (!library || !link.declared || link.library || link.policy || attachments.length <= FIRST_STEPS)
-    return attachments;
+  const isGathering = attachments.length > (link.declared ? FIRST_STEPS : MOST_SETTERS);
+  if (!library || link.library || link.policy || !isGathering) return attachments;
   const known = remembered(relevant, link, () => new Map());
   const earlier = known.get(library);
   if (earlier?.among === attachments.length) return earlier.changes;

@@ -38,6 +38,15 @@ describe("queries", () => {
     expect(await pathsOf("", code, files)).toEqual(["GET /a -> byId Users"]);
   });
 
+  it.each(["", "spring.datasource.url=jdbc:h2:./data/shop"])(
+    "go to the server that is deployed, though H2 is there too: %s",
+    async (text) => {
+      const code = `${USERS} class A { Users users; void run() { users.named(a); } }`;
+      const result = await analyzeService({ code, settings: text, dependencies: "h2 postgresql" });
+      expect(summarize(result)).toEqual(["db named Users timeout=none tries=1"]);
+    },
+  );
+
   it("reads a MyBatis-Plus service's queries of its own table", async () => {
     const code = `class Goods extends ServiceImpl<GoodMapper, Good> { void run() { baseMapper.cheapest();
       lambdaQuery().eq(a, 1).one(); } }`;
@@ -132,6 +141,15 @@ describe("requests", () => {
           ${client}.newCall(new Request.Builder().url(target.getUrl()).build()).execute(); } }`;
     expect(summarize(await analyzeService({ imports: "okhttp3.*", code }))).toEqual([
       "stock GET /a timeout=10000 tries=1",
+    ]);
+  });
+
+  it("keeps a client's defaults, though the data that it sends is handled in many places", async () => {
+    const uses = Array.from({ length: 60 }, (_, at) => `BODY.a${at}().b().c().d().e();`).join("\n");
+    const code = `class A { static final Text BODY = Texts.make(); void use() { ${uses} }
+      void run() { new OkHttpClient().newCall(new Request.Builder().url("http://stock/a").post(BODY).build()).execute(); } }`;
+    expect(summarize(await analyzeService({ imports: "okhttp3.*", code }))).toEqual([
+      "stock POST /a timeout=10000 tries=1",
     ]);
   });
 

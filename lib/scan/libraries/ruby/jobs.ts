@@ -1,12 +1,14 @@
 import type { Job } from "@/lib/model/call";
+import type { Citation } from "@/lib/model/citation";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, constant, stringOf, type TypeValue, type Value } from "../../evaluate/values";
-import { citationOfFunction, classesOf, handlerOf } from "../common/classes";
+import { citationOfFunction, citationOfType, classesOf, handlerOf } from "../common/classes";
 import { applicationSettings, inherits, subjectOf } from "./helpers";
 import { activeJobTerms, sidekiqTerms } from "./job-terms";
+import { sidekiq } from "./messaging";
 
 const ENQUEUES = /^perform_(?:async|in|at|bulk|later)$/;
 const RELIABLE_FETCH = /^sidekiq-(?:pro|ent|ultimate)$|sidekiq-(?:reliable|limit)[-_]fetch/;
@@ -42,6 +44,20 @@ function addPlainConsumers(analysis: Analysis): void {
     const citation = citationOfFunction(handler);
     analysis.emit("trigger", { kind: "consumer", name: type.definition.name, citation, handlers: [handler] });
   }
+}
+
+function isSidekiqProcess({ topology, service }: Analysis): boolean {
+  return topology.workloads.some(
+    ({ node, command }) => node === service && [node, ...command].some((word) => word.includes("sidekiq")),
+  );
+}
+
+/** A worker takes its jobs from Redis, with no call in its code. */
+function fetchJobs(citation: Citation, analysis: Analysis): void {
+  const { name: library, protocol, target } = sidekiq;
+  const address: Value = { kind: "setting", name: "REDIS_URL", citation };
+  const terms = { operation: "fetch jobs", effect: "consume", timeout: null, retry: null } as const;
+  analysis.emit("call", { ...terms, address, target, protocol, library, citation });
 }
 
 /** The jobs of Sidekiq and Active Job: each is a consumer, and giving one to Sidekiq is a call. */
@@ -94,6 +110,8 @@ export const jobs: Framework = (analysis) => {
     discover() {
       addPlainConsumers(analysis);
       const own = types.all().filter((candidate) => analysis.modules.owns(candidate.file) && isJob(candidate));
+      const [fetched] = own.filter((type) => adapterOf(type) === "sidekiq");
+      if (fetched && isSidekiqProcess(analysis)) fetchJobs(citationOfType(fetched), analysis);
       const scheduled = own.length > 0 ? scheduledClasses(analysis) : new Set<string>();
       for (const type of own) {
         const perform = types.method(type, "perform", types.instanceOf(type));

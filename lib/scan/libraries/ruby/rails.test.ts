@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { analyzeFiles } from "../../link/testing/analyze-files";
 import { analyzeApp } from "../../link/testing/snippets";
 
 const APPLICATION = {
@@ -99,4 +100,13 @@ describe("entry points", () => {
       "app POST /users/:user_id/notes -> count Line",
     ]);
   });
+});
+
+test("a Sidekiq worker depends on Redis, though it queues nothing", async () => {
+  const { edges } = await analyzeFiles({
+    "shop/Gemfile": "gem 'sidekiq'",
+    "shop/app/sweep.rb": "class Sweep\n include Sidekiq::Job\n def perform = 1\nend",
+    "compose.yaml": "services: { worker: { build: ./shop, command: bundle exec sidekiq }, cache: { image: redis } }",
+  });
+  expect(edges).toMatchObject([{ from: "worker", to: "cache" }]);
 });

@@ -4,6 +4,7 @@ import { jdbc } from "../sql";
 import type { ClientLibrary } from "../../../evaluate/library";
 import { select } from "../../../evaluate/select";
 import { databaseIn } from "../../../deployments/catalog/sql-drivers";
+import { isRelational } from "../../../deployments/catalog/technologies";
 import type { Value } from "../../../evaluate/values";
 import { applicationOf } from "../application";
 import { stated, type Stated } from "../application/stated";
@@ -24,6 +25,7 @@ export const URL_SETTINGS = [
   "quarkus.datasource.reactive.url",
 ];
 const EMBEDDED: Record<string, string> = { h2: "H2", hsqldb: "HSQLDB", derby: "Derby", sqlite: "SQLite" };
+const STARTS_DATABASE = /starter.*(?:jpa|jdbc|r2dbc|jooq)|mybatis.*starter|quarkus|micronaut/;
 const DRIVER =
   /:(?:postgresql|mysql-connector.*|mariadb-java-client|mssql-jdbc|ojdbc.*|r2dbc-(?:postgresql|mysql)|quarkus-jdbc-.*)$/;
 
@@ -37,6 +39,13 @@ function urlInCode(analysis: Analysis): Url | undefined {
   return urls.find(({ value }) => analysis.settings.describe(value));
 }
 
+function isBesideServer({ topology, service, deployedNodes }: Analysis): boolean {
+  const own = topology.workloads.filter(({ node }) => node === service).map(({ deployment }) => deployment);
+  return topology.workloads.some(
+    ({ node, deployment }) => own.includes(deployment) && isRelational(deployedNodes.get(node)?.technology),
+  );
+}
+
 /** `opened` is the address of a connection that code makes for itself. */
 export function databaseOf(analysis: Analysis, opened?: Url): Database {
   const application = applicationOf(analysis);
@@ -44,11 +53,17 @@ export function databaseOf(analysis: Analysis, opened?: Url): Database {
   const url = opened ?? urlInCode(analysis) ?? stated(analysis, ...URL_SETTINGS, ...otherUrls.map(({ name }) => name));
   const written = (url && analysis.settings.describe(url.value)) ?? "";
   const local = EMBEDDED[/^\w+:(?:pool:)?(\w+):(?!tcp|hsql:|\/\/\w)/.exec(written)?.[1] ?? ""];
-  if (url && local)
-    return { kind: "embedded", name: local, isInMemory: /:mem(?:ory)?:/.test(written), citation: url.citation };
+  const drivers = application.dependencies
+    .filter(({ name }) => DRIVER.test(name))
+    .map(({ name }) => databaseIn([name]));
+  const isInMemory = /:mem(?:ory)?:/.test(written);
+  // A file is often only the default of a product that has drivers for servers, and is deployed beside one.
+  const isReplaced = !opened && !isInMemory && drivers.length > 0 && isBesideServer(analysis);
+  if (url && local && !isReplaced) return { kind: "embedded", name: local, isInMemory, citation: url.citation };
 
   // With no address, Spring Boot starts whichever in-memory database is on the class path.
-  const engine = url ? undefined : application.dependency(/[:-](?:h2|hsqldb|derby)$/);
+  const engine =
+    url || !application.dependency(STARTS_DATABASE) ? undefined : application.dependency(/[:-](?:h2|hsqldb|derby)$/);
   if (engine)
     return {
       kind: "embedded",
@@ -56,12 +71,9 @@ export function databaseOf(analysis: Analysis, opened?: Url): Database {
       isInMemory: true,
       citation: engine.citation,
     };
-  const drivers = application.dependencies
-    .filter(({ name }) => DRIVER.test(name))
-    .map(({ name }) => databaseIn([name]));
   const technology =
     databaseIn([/^[\w:]+:/.exec(written)?.[0] ?? ""]) ?? (new Set(drivers).size === 1 ? drivers[0] : null) ?? null;
-  return { kind: "server", technology, url };
+  return { kind: "server", technology, url: local ? undefined : url };
 }
 
 /** A SQL library as this service uses it. Null when the database is inside the process. */
