@@ -27,6 +27,7 @@ function word({ node, facts: { entry, write } }: Weakness<CriticalPath>): Wordin
   return {
     title: `No test was found that makes a dependency of ${node} fail`,
     mechanism: `${node} depends on ${call.operation} to ${target} at ${at(call)}, and none of its tests was seen to make a dependency fail, so its error handling can break unnoticed.`,
+    doubt: "Tests are only searched for the common ways of doing so.",
     property: `When ${node}'s handling of a failed ${call.operation} breaks, a test fails.`,
     evidence: [
       ...verified(call, `${call.operation} can fail here.`),

@@ -39,7 +39,8 @@ function word({ node, facts: { entry, write } }: Weakness<CriticalPath>): Wordin
   const [work, target] = [workOf(entry), targetOf(call)];
   return {
     title: `No metric or alert in the source covers ${node}`,
-    mechanism: `${node} writes to ${target} at ${at(call)}, and the source defines no metric, alert or objective for ${node}, so unless the platform supplies them, nothing would show that write failing.`,
+    mechanism: `${node} writes to ${target} at ${at(call)}, and the source defines no metric, alert or objective for ${node}, so nothing there would show that write failing.`,
+    doubt: "The platform, or a library that the scan does not know, may supply them.",
     property: `When a ${work} fails, a signal that someone watches shows it.`,
     evidence: [
       ...verified(call, `${call.operation} is the write that matters.`),

@@ -119,9 +119,7 @@ function valueAdvice(target: string, traffic: Traffic | undefined): string {
 
 function alsoUnbounded(uses: Uses): string {
   const others = distinctSites(callsOf(uses)).length - 1;
-  return others > 0
-    ? ` ${counted(others, "other call")} of this kind ${others === 1 ? "has" : "have"} no better limit.`
-    : "";
+  return others > 0 ? ` ${counted(others, "other call waits", "other calls wait")} in the same way.` : "";
 }
 
 function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoRequest } }: Weakness<LongWait>): Wording {

@@ -99,6 +99,7 @@ function separateCommitsIn(system: System, entry: EntryPoint): SeparateCommits[]
 /** A write that is only sometimes made may be one that the first can do without. */
 function severityOf({ first, second, leaves }: SeparateCommits): Severity {
   if (leaves === "missing") return "high";
+  if (CREATES_IF_MISSING.test(first.call.operation)) return "low";
   if (hasOwnCondition(second, first)) return leaves === "half-built" ? "medium" : "low";
   return leaves === "half-built" ? "high" : "medium";
 }

@@ -1,6 +1,7 @@
 import type { AuditChange, ChangedFinding } from "@/lib/model/audit-change";
 import type { Citation } from "@/lib/model/citation";
 import { groupBy } from "@/lib/model/collections";
+import { isInDoubt } from "@/lib/model/finding";
 import { counted } from "@/lib/model/prose";
 import { pathInRepository, type SourceRecord } from "@/lib/model/source";
 import { type Block, code, heading, paragraph } from "../document/blocks";
@@ -31,8 +32,9 @@ function where(sites: readonly Citation[], sources: readonly SourceRecord[]): st
   return shown.join(", ") + (sites.length > MOST_SITES ? ` and ${sites.length - MOST_SITES} more` : "");
 }
 
-function titleOf({ change, title, confidence }: ChangedFinding): string {
-  return `${LABELS[change] ?? ""}${title}${confidence === "low" ? " (low confidence)" : ""}`;
+function titleOf(finding: ChangedFinding): string {
+  const caveat = finding.confidence === "low" ? " (low confidence)" : isInDoubt(finding) ? " (not certain)" : "";
+  return `${LABELS[finding.change] ?? ""}${finding.title}${caveat}`;
 }
 
 function headlineOf({ verdict, findings, fixed }: AuditChange): string {

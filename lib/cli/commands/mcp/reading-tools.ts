@@ -89,8 +89,8 @@ function rowsAbout(node: string | undefined, rows: readonly Row[], { nodes }: Sy
   return rows.flatMap(([about, shown]) => (node === undefined || about.includes(node) ? shown : []));
 }
 
-function inBrief({ id, severity, confidence, title, evidence }: Finding): object {
-  return { id, severity, confidence, title, at: cite(evidence, 1) };
+function inBrief({ id, severity, confidence, title, doubt, evidence }: Finding): object {
+  return { id, severity, confidence, title, doubt, at: cite(evidence, 1) };
 }
 
 function inFull(finding: Finding): object {
