@@ -91,7 +91,7 @@ const drizzle: Mapper = {
 
 const CELERY = `from celery import Celery\njobs = Celery(broker="amqp://queue")\n@jobs.task\ndef ship():`;
 
-const django: Mapper = {
+export const django: Mapper = {
   program: (body) => ({
     ...python("pass"),
     "shop/requirements.txt": "django\npsycopg\ncelery\n",
@@ -174,7 +174,7 @@ if _, err := ${on("store", "tx")}.ExecContext(ctx, "INSERT INTO lines VALUES (1)
   takeOne: `store.ExecContext(ctx, "UPDATE orders SET quantity = $1", order.Quantity-1)`,
 };
 
-const springData: Mapper = {
+export const springData: Mapper = {
   program: (body) => ({
     ...java("work.place(id);", {
       imports: `import org.springframework.amqp.rabbit.annotation.RabbitListener;

@@ -3,6 +3,7 @@ import { remembered } from "@/lib/model/collections";
 import { nameOf } from "../../documents/paths";
 import type { Analysis } from "../../evaluate/analysis";
 import type { FileIr } from "../../ir/nodes";
+import { dottedName, walk } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { ABSENT, UNKNOWN, argumentAt, isEmpty, optionsOf, stringOf, typeOf, union } from "../../evaluate/values";
@@ -37,6 +38,17 @@ function djangoSettings(analysis: Analysis): FileIr | null {
     const usual = SETTINGS_FILES.map((pattern) => files.find(({ path }) => pattern.test(path)));
     return [...named, ...usual].find(Boolean) ?? null;
   });
+}
+
+/** Where Django's settings module sets one, or else its first line, as when it imports the setting. */
+export function placeOfSetting(name: string, analysis: Analysis): Citation | undefined {
+  const file = djangoSettings(analysis);
+  if (!file) return undefined;
+  let line: number | undefined;
+  walk(file.body, (node) => {
+    if (node.kind === "assign" && dottedName(node.target) === name) line ??= node.line;
+  });
+  return { file: file.path, line: line ?? 1 };
 }
 
 function isForTests(source: Value): boolean {

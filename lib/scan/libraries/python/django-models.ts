@@ -22,7 +22,7 @@ import {
   type Handle,
   type Value,
 } from "../../evaluate/values";
-import { applicationSetting, configureClient } from "./application-settings";
+import { applicationSetting, configureClient, placeOfSetting } from "./application-settings";
 import { embeddedOptions } from "./client-options";
 import { addKeyword } from "./values";
 
@@ -171,7 +171,7 @@ export const djangoModels = enabledBy(["django", "rest_framework"], (analysis) =
       if (/^a?(?:update|delete)$/.test(handle.name)) dropLazyRead(invocation);
     },
     finish() {
-      if (firstUse) configureDatabase(firstUse);
+      if (firstUse) configureDatabase(placeOfSetting("DATABASES", analysis) ?? firstUse);
     },
   };
 });

@@ -4,7 +4,6 @@ import { chainFrom, unique } from "@/lib/model/collections";
 import { WIDENED, hasDoubt } from "../../evaluate/doubt";
 import type { ClientLibrary } from "../../evaluate/library";
 import type { Machine, Outbound } from "../../evaluate/machine";
-import { isNamed } from "../../evaluate/names";
 import { concatenate, constant, optionsOf, type Handle, type Protection, type Value } from "../../evaluate/values";
 import { builtClients } from "./built-clients";
 import { boundOfContext, contextsOf } from "./contexts";
@@ -124,9 +123,7 @@ function clientAmong(links: readonly Handle[], handle: Handle, library: ClientLi
     return built.findLast((link) => makers.includes(link) || link.call?.citation.file !== handle.call?.citation.file);
   }
   const connects = (link: Handle): boolean =>
-    link.name.endsWith("Client") ||
-    isNamed(library.builtBy, link.path) ||
-    select(link, library.address ?? [], [link]) !== undefined;
+    !link.resultOf && (link.name.endsWith("Client") || select(link, library.address ?? [], [link]) !== undefined);
   return built.findLast(connects);
 }
 
