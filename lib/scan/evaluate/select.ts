@@ -7,14 +7,11 @@ import { provenanceOf } from "./provenance";
 import { parseSelector, pickFrom, type Selected } from "./selectors";
 
 /** Every value that the selectors pick, in their order and then nearest first. */
-export function* selectAll(
-  handle: Handle,
-  selectors: readonly Selector[],
-  links = provenanceOf(handle),
-): Generator<Selected> {
-  for (const selector of selectors) {
-    const wanted = parseSelector(selector);
-    for (const link of wanted.names === "" ? [handle] : links) {
+export function* selectAll(handle: Handle, selectors: readonly Selector[], links?: Handle[]): Generator<Selected> {
+  const parsed = selectors.map(parseSelector);
+  const searched = links ?? (parsed.every(({ names }) => names === "") ? [] : provenanceOf(handle));
+  for (const wanted of parsed) {
+    for (const link of wanted.names === "" ? [handle] : searched) {
       const selected = pickFrom(link, wanted);
       if (!selected) continue;
       yield isOptional(link, handle) ? { ...selected, value: addDoubt(selected.value, MAY_BE_ABSENT) } : selected;
@@ -23,7 +20,6 @@ export function* selectAll(
 }
 
 export function select(handle: Handle, selectors: readonly Selector[], links?: Handle[]): Selected | undefined {
-  if (selectors.length === 0) return undefined;
   for (const selected of selectAll(handle, selectors, links)) return selected;
   return undefined;
 }

@@ -46,14 +46,16 @@ function servingFunctionsOf(closure: Closure, { functions }: Analysis): Closure[
   return isWrapper ? closuresIn([{ value: functions.resultOf(closure, [{ value: UNKNOWN }]) }], 1) : [closure];
 }
 
+function servingMethodsAmong(given: readonly ArgumentValue[], { types }: Analysis): Closure[] {
+  return given
+    .flatMap(({ value }) => optionsOf(value))
+    .flatMap((value) => (value.kind === "object" && value.type && types.method(value.type, "ServeHTTP", value)) || []);
+}
+
 /** The functions that a registration's arguments answer a request with. */
 export function handlersAmong(given: readonly ArgumentValue[], analysis: Analysis): Closure[] {
-  const serving = given
-    .flatMap(({ value }) => optionsOf(value))
-    .flatMap(
-      (value) => (value.kind === "object" && value.type && analysis.types.method(value.type, "ServeHTTP", value)) || [],
-    );
-  return [...closuresIn(given, 2).flatMap((closure) => servingFunctionsOf(closure, analysis)), ...serving];
+  const functions = closuresIn(given, 2).flatMap((closure) => servingFunctionsOf(closure, analysis));
+  return [...functions, ...servingMethodsAmong(given, analysis)];
 }
 
 /** `Handle("GET", path, handler)`. With Go's constant for the method, the function may have any name. */
@@ -114,6 +116,8 @@ export const routes: Framework = (analysis) => {
 
   const register = (invocation: Invocation, verb: string): Value | undefined => {
     const { callee, receiver, arguments: given, citation } = invocation;
+    // Most calls named `get` or `put` are a map's.
+    if (closuresIn(given, 2).length + servingMethodsAmong(given, analysis).length === 0) return undefined;
     const handle: Handle = analysis.handles.call(
       callee.kind === "handle" ? callee : analysis.handles.root(verb),
       given,
