@@ -218,6 +218,19 @@ test("a gRPC stub with no address leads to the service that registers it", async
   expect(entryPoints).toContainEqual(expect.objectContaining({ node: "billing", kind: "rpc", name: "Till.Charge" }));
 });
 
+test.each([
+  [["billing"], "billing"],
+  [["billing", "refunds"], null],
+])("a stub in billing, of a service that %j register, leads to %s", async (servers, to) => {
+  const server = `package main\nimport pb "acme.test/gen"\ntype till struct{}\nfunc (t *till) Charge(a, b any) {}\nfunc main() { pb.RegisterTillServer(nil, &till{}) }`;
+  const { calls } = await analyzeFiles({
+    "shop.proto": `service Till { rpc Charge(Request) returns (Reply); }`,
+    "billing/client.go": `package main\nimport pb "acme.test/gen"\nfunc charge() { pb.NewTillClient(lookUp()).Charge(nil, nil) }`,
+    ...Object.fromEntries(servers.map((name) => [`${name}/main.go`, server])),
+  });
+  expect(calls).toMatchObject([{ from: "billing", to }]);
+});
+
 test("a call that the deployment's settings switch off is dormant, and nothing reaches it", async () => {
   const source = `app.get("/", async () => {
     if (process.env.MODE === "remote") await fetch("http://stock");

@@ -36,10 +36,10 @@ export function introduceService(service: Service): Introduction | null {
 }
 
 /**
- * What a service does, as plain data. `servers` names the node that implements each gRPC service.
+ * What a service does, as plain data. `servers` names the node that implements each gRPC service, once that is known.
  * Code nested too deeply to follow costs its own service, which gives null and is reported.
  */
-export function analyzeService(service: Service, servers: ReadonlyMap<string, string>): ServiceFacts | null {
+export function analyzeService(service: Service, servers: ReadonlyMap<string, string> | null): ServiceFacts | null {
   const topology = new SnapshotTopology(service.topology);
   const machine = machineFor(service, topology);
   try {

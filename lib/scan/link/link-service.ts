@@ -50,17 +50,22 @@ export interface ServiceFacts extends CodeFacts {
 const HEALTH_ROUTE =
   /^(?:GET|HEAD|\*) (\S*\/(?:_?health\w*|livez?|liveness|readyz?|readiness|ping|alive)(?:\/\w+)?\/?)$/i;
 
+/** Until the others have been analysed, a service is taken to be the only one that implements what it does. */
+export function ownServerOf(rpcService: string, service: string, served: readonly string[]): string | undefined {
+  return served.includes(rpcService) ? service : undefined;
+}
+
 /** Turns an evaluated service into the model's facts. */
 export function linkService(
   machine: Machine,
   allRoots: Roots,
-  servers: ReadonlyMap<string, string>,
+  servers: ReadonlyMap<string, string> | null,
   claims: NodeClaims,
 ): ServiceFacts {
   const sought = new Set<string>();
   const serverOf = (name: string): string | undefined => {
     sought.add(name);
-    return servers.get(name);
+    return servers ? servers.get(name) : ownServerOf(name, machine.service, machine.served);
   };
   const runsInBrowser = browserTest(machine, allRoots);
   const roots = withoutBrowserTimers(allRoots, runsInBrowser);

@@ -2,7 +2,7 @@ import { type Compact, expanded } from "@/lib/model/call-graph";
 import type { JoinedTopology } from "../../deployments/join/topology";
 import type { Introduction } from "../../deployments/topology";
 import { ecosystemOf } from "../../libraries";
-import type { CodeFacts, ServiceFacts } from "../../link/link-service";
+import { ownServerOf, type CodeFacts, type ServiceFacts } from "../../link/link-service";
 import { mergeServices, serversAmong } from "../../link/merge";
 import { type Project, Projects } from "../../projects";
 import type { FileTree } from "../../sources/file-tree";
@@ -59,7 +59,7 @@ async function introduceAll(
   const outcomes = await pool.run<Introduction>(speaking, {
     step: "introduce",
     topology: topology.snapshot(),
-    servers: [],
+    servers: null,
   });
   for (const [{ name }, { result, footprint }] of outcomes) {
     topology.introduce(name, result);
@@ -75,10 +75,13 @@ async function analyzeAll(
 ): Promise<ServiceFacts[]> {
   type Result = Compact<ServiceFacts> | null;
   const step = { step: "analyze", topology: topology.snapshot() } as const;
-  const first = await pool.run<Result>(services, { ...step, servers: [] });
+  const first = await pool.run<Result>(services, { ...step, servers: null });
   // A stub whose address leads nowhere calls the service that implements it, which is known only now.
   const servers = serversAmong([...first].map(([{ name }, { result }]) => ({ name, served: result?.served ?? [] })));
-  const seeking = services.filter((service) => first.get(service)?.result?.sought.some((name) => servers.has(name)));
+  const seeking = services.filter((service) => {
+    const { sought = [], served = [] } = first.get(service)?.result ?? {};
+    return sought.some((name) => servers.get(name) !== ownServerOf(name, service.name, served));
+  });
   const outcomes = new Map([...first, ...(await pool.run<Result>(seeking, { ...step, servers: [...servers] }))]);
   for (const { footprint } of new Set([...first.values(), ...outcomes.values()])) tree.absorb(footprint);
   return services.flatMap((service) => outcomes.get(service)?.result ?? []).map(expanded<ServiceFacts>);

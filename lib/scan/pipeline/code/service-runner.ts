@@ -35,7 +35,7 @@ export interface ServiceTask {
   paths: string[];
   sharedPaths: string[];
   topology: TopologySnapshot;
-  servers: [rpcService: string, node: string][];
+  servers: [rpcService: string, node: string][] | null;
 }
 
 export interface ServiceOutcome {
@@ -67,7 +67,7 @@ export class ServiceRunner {
     const own = new Set(paths);
     const files = program.files.filter(({ path }) => own.has(path));
     const service = { name, files, sharedPaths, program, tree, projects, protos, topology };
-    const facts = step === "analyze" ? analyzeService(service, new Map(servers)) : null;
+    const facts = step === "analyze" ? analyzeService(service, servers && new Map(servers)) : null;
     const result = step === "introduce" ? introduceService(service) : facts && compact(facts);
     return { result: JSON.stringify(result), footprint: tree.footprint(), codeRead: [...codeRead] };
   }
