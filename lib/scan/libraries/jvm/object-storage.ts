@@ -19,7 +19,7 @@ export const minio: ClientLibrary = {
   advice: { bound: "call the client's `setTimeout`" },
 };
 
-const GOOGLE = "Google Cloud Java, HttpTransportOptions.java and ServiceOptions.java";
+const GOOGLE = "Google Cloud Java, HttpRequest.java, ServiceOptions.java and HttpRetryAlgorithmManager.java";
 
 export const googleStorage: ClientLibrary = {
   ...storeOverHttp("google-cloud-storage"),

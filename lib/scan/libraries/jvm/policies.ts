@@ -75,7 +75,7 @@ const micronautRetry: PolicyLibrary = {
   name: "Micronaut Retry",
   roots: ["io.micronaut.retry.annotation.Retryable"],
   runs: "",
-  retry: { ...UNDETERMINED, when: "*", options: [".attempts"] },
+  retry: { ...UNDETERMINED, when: "*" },
 };
 
 const guavaRetrying: PolicyLibrary = {

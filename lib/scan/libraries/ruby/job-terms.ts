@@ -8,7 +8,10 @@ import { keyword } from "./helpers";
 const [SIDEKIQ_RETRIES, RETRY_ON_ATTEMPTS] = [25, 5];
 
 /** What each of Active Job's back ends does with an error that no `retry_on` takes. */
-const ADAPTERS: Record<string, Omit<Job, "retry">> = {
+const ADAPTERS: Record<string, Omit<Job, "retry"> & { attempts?: number }> = {
+  // lib/delayed/worker.rb. Another worker takes a job over once its lock expires.
+  delayed_job: { framework: "Delayed Job", attempts: 25, onFailure: "dropped", onCrash: "repeated" },
+  // GoodJob from version 3 on.
   good_job: { framework: "GoodJob", onFailure: "kept", onCrash: "repeated" },
   solid_queue: { framework: "Solid Queue", onFailure: "kept", onCrash: "kept" },
   async: {
@@ -54,9 +57,9 @@ export function sidekiqTerms(macros: readonly Invocation[], fetchesReliably: boo
 
 export function activeJobTerms(macros: readonly Invocation[], adapter: string | undefined): Job {
   const known = adapter !== undefined && Object.hasOwn(ADAPTERS, adapter) ? ADAPTERS[adapter] : undefined;
-  const terms = known ?? { framework: "Active Job", onFailure: null, onCrash: null };
+  const { attempts: usual = 1, ...terms } = known ?? { framework: "Active Job", onFailure: null, onCrash: null };
   const macro = macros.findLast(({ name }) => name === "retry_on");
-  if (!macro) return { ...terms, retry: { ...UNTOLD_RETRY, attempts: known ? 1 : null } };
+  if (!macro) return { ...terms, retry: { ...UNTOLD_RETRY, attempts: known ? usual : null } };
   const attempts = keyword(macro, "attempts");
   const count = attempts.kind === "constant" && typeof attempts.value === "number" ? attempts.value : null;
   const retry: RetryPolicy = {

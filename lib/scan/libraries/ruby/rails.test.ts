@@ -110,3 +110,12 @@ test("a Sidekiq worker depends on Redis, though it queues nothing", async () => 
   });
   expect(edges).toMatchObject([{ from: "worker", to: "cache" }]);
 });
+
+test("Delayed Job tries a job 25 times, and then deletes it", async () => {
+  const { entryPoints } = await analyzeApp({
+    Gemfile: "gem 'rails'",
+    "app.rb": `Rails.application.config.active_job.queue_adapter = :delayed_job
+      class Sweep < ActiveJob::Base\n def perform = 1\nend`,
+  });
+  expect(entryPoints).toMatchObject([{ job: { retry: { attempts: 25 }, onFailure: "dropped" } }]);
+});

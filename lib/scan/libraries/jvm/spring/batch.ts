@@ -14,6 +14,7 @@ const PARTS = new Map([
 const steps: JobLibrary = {
   name: "Spring Batch",
   retry: {
+    // The `ChunkOrientedStepBuilder` of version 6 counts retries here, and so makes one try more.
     attemptOptions: ["retryLimit(0)"],
     default: 1,
     note: "A step fails at its first error, unless it is fault tolerant and has a `retryLimit`.",
