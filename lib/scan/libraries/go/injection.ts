@@ -1,14 +1,16 @@
 import { remembered } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
+import { isUnder } from "../../evaluate/ecosystem";
 import { enabledBy } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, optionsOf, union, type Closure, type Value } from "../../evaluate/values";
 import { citationOfFunction } from "../common/classes";
 
-const CONTAINER = /^go\.uber\.org\/(?:fx|dig)\./;
+const CONTAINERS = ["go.uber.org/fx", "go.uber.org/dig", "github.com/google/wire"];
+const PROVIDES = /^(?:Provide|NewSet|Build)$/;
 
-/** The containers of fx and dig, which give a parameter what the constructor that returns its type has made. */
-export const injection = enabledBy(["go.uber.org/fx", "go.uber.org/dig"], (analysis) => {
+/** The containers of fx, dig and Wire, which give a parameter what the constructor that returns its type has made. */
+export const injection = enabledBy(CONTAINERS, (analysis) => {
   const { functions, types } = analysis;
   const constructors = new Map<Value, Closure>();
   const made = new Map<Closure, Value>();
@@ -33,8 +35,8 @@ export const injection = enabledBy(["go.uber.org/fx", "go.uber.org/dig"], (analy
 
   return {
     call({ callee, name, arguments: given, citation }: Invocation) {
-      if (callee.kind !== "handle" || !CONTAINER.test(callee.path)) return undefined;
-      if (name === "Provide") closuresIn(given, 1).forEach(provide);
+      if (callee.kind !== "handle" || !CONTAINERS.some((root) => isUnder(callee.path, root))) return undefined;
+      if (PROVIDES.test(name)) closuresIn(given, 1).forEach(provide);
       else if (name === "Invoke") closuresIn(given, 1).forEach(invoke);
       else if (name !== "Annotate") return undefined;
       return analysis.handles.call(callee, given, citation);

@@ -130,6 +130,26 @@ test.each([
     "stock GET /a timeout=? tries=1",
   ],
   [
+    "a client that Wire provides, whose generated code is not read",
+    "net/http time github.com/google/wire",
+    `func NewClient() *http.Client { return &http.Client{Timeout: time.Second} }
+     type Stock struct { client *http.Client }
+     func NewStock(client *http.Client) *Stock { return &Stock{client} }
+     func (s *Stock) List() { s.client.Get("http://stock/a") }
+     func build() *Stock { wire.Build(NewClient, NewStock); return &Stock{} }
+     func main() { build().List() }`,
+    "stock GET /a timeout=1000 tries=1",
+  ],
+  [
+    "a client inside one from a library that is not read",
+    "net/http time example.org/signing",
+    `func main() {
+       request, _ := http.NewRequest("GET", "http://stock/a", nil)
+       signing.NewClient(http.Client{Timeout: time.Second}).Do(request)
+     }`,
+    "stock GET /a timeout=1000 tries=?",
+  ],
+  [
     "the context of an errgroup",
     "context time database/sql golang.org/x/sync/errgroup",
     `${SQL}

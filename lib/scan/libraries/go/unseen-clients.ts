@@ -5,10 +5,14 @@ import { recordOperation } from "../../evaluate/library-calls";
 import { firstArgument } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { optionsOf, type Value } from "../../evaluate/values";
-import { netHttp } from "./net-http";
+import { CLIENT_LIMITS, netHttp } from "./net-http";
 import { databaseSql, pgx } from "./sql";
 
-const unseenClient: ClientLibrary = { ...netHttp, timeout: UNDETERMINED, retry: UNDETERMINED };
+const unseenClient: ClientLibrary = {
+  ...netHttp,
+  timeout: { ...UNDETERMINED, options: CLIENT_LIMITS },
+  retry: UNDETERMINED,
+};
 
 function isRequest(value: Value): boolean {
   return value.kind === "handle" && value.path.startsWith("net/http.NewRequest");
@@ -22,6 +26,8 @@ export const unseenClients: Framework = (analysis) => {
     if (name !== "Do" || !optionsOf(firstArgument(invocation)).some(isRequest)) return undefined;
     const request = handles.call(handles.root("net/http.Client.Do"), given, citation);
     request.library = unseenClient;
+    // It may wrap an `http.Client` that was seen.
+    if (invocation.callee.kind === "handle") handles.attach(request, invocation.callee);
     return recordOperation(request, "request", invocation);
   };
   return {

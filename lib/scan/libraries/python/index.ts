@@ -3,6 +3,7 @@ import { daprSdk } from "../common/dapr/sdk";
 import { clientOptions } from "./client-options";
 import { concurrency } from "./concurrency";
 import { dependencies } from "./dependencies";
+import { djangoMiddleware } from "./django-middleware";
 import { djangoModels } from "./django-models";
 import { djangoUrls } from "./django-urls";
 import { applicationSettings } from "./application-settings";
@@ -103,6 +104,7 @@ export const PYTHON: Ecosystem = {
     djangoSignals,
     djangoModels,
     djangoUrls,
+    djangoMiddleware,
     djangoCommands,
     celery,
     rqJobs,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { entryPointsIn, summarize } from "../../link/testing/snippets";
+import { analyzeApp, entryPointsIn, summarize } from "../../link/testing/snippets";
 import { analyzePython, callsIn } from "./testing/programs";
 
 const APP = `import requests\nfrom flask import Flask\napp = Flask(__name__)\n`;
@@ -113,4 +113,22 @@ rq_scheduler.Scheduler().schedule(scheduled_time=0, func=bill)`);
 test("a script that is kept as a tool makes no calls", async () => {
   const tool = `import requests\nif __name__ == "__main__":\n    requests.get("http://payments")`;
   expect(await callsIn(APP, { "bin/release.py": tool })).toEqual([]);
+});
+
+test("Django's middleware is an entry point if it is listed and makes a call", async () => {
+  const middleware = (name: string, body: string) =>
+    `class ${name}:\n    def __call__(self, request):\n        ${body}\n`;
+  const scan = await analyzeApp({
+    "settings.py": `import django\nMIDDLEWARE = ["layers.Tenant", "layers.Plain"]`,
+    "layers.py": `import requests\n${middleware("Tenant", `requests.get("http://stock")`)}${middleware("Plain", "pass")}${middleware("Unused", `requests.get("http://payments")`)}`,
+  });
+  expect(entryPointsIn(scan)).toEqual(["route * /*: stock"]);
+});
+
+test("a method that is chosen by name is a request on either of two clients", async () => {
+  const calls = await callsIn(`import httpx, requests
+def ask(method, modern):
+    client = httpx.Client() if modern else requests.Session()
+    getattr(client, method)("http://stock/a")`);
+  expect(calls).toEqual(["stock /a timeout=none tries=1"]);
 });
