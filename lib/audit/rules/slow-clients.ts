@@ -2,15 +2,19 @@ import type { Citation } from "@/lib/model/citation";
 import { check, type Weakness, type Wording } from "../rule";
 import { inferred, pathAt, verified } from "../system/evidence";
 import type { System } from "../system/system";
+import { isHealthCheck, isRequest } from "../system/uses";
 import { at } from "../system/wording";
 
-/** A server that only other services call has clients that are quick, or gone. */
+/** A server that only the platform or other services call has clients that are quick, or gone. */
+function facesClients(system: System, node: string): boolean {
+  const doesWork = system.usesFrom(node).some(({ entry }) => isRequest(entry) && !isHealthCheck(entry));
+  return doesWork && (system.callersOf(node).length === 0 || system.workloadsOf(node).some(({ exposed }) => exposed));
+}
+
 function decide(system: System): Weakness<Citation>[] {
   return system
     .traits("unlimited-server")
-    .filter(
-      ({ node }) => system.callersOf(node).length === 0 || system.workloadsOf(node).some(({ exposed }) => exposed),
-    )
+    .filter(({ node }) => facesClients(system, node))
     .map(({ node, citations: [place] }) => ({
       node,
       dependency: null,

@@ -10,6 +10,8 @@ import { mentions } from "./words";
 const GUARD =
   /(^|[^b])lock|^for$|version|revision|etag|concurrency|serializable|repeatable.?read|for.?update|^watch$|mutex|semaphore|synchronized/i;
 const LARGEST = /^_?[mM]ax(imum|Async)?$|^(find|get|select)Max|\bSELECT\b.*\bMAX\(/;
+/** Two records that share one of these are only shown in either order. */
+const PLACE_IN_LIST = /sort|position|rank|ordering|display_?order/i;
 const DECODES = /(^|\.)(parse|loads|Deserialize\w*|readValue|fromJson|Unmarshal|decode)$/;
 const CHANGES_COLLECTION = /^(push|append|extend|update|setdefault|splice|put|[aA]dd|[rR]emove)$/;
 
@@ -51,7 +53,7 @@ function adjustedNumber({ name, load, read, saves }: LoadedRecord): Match | unde
 function nextNumber({ name, load, read, saves }: LoadedRecord): Match | undefined {
   const change = ofKind(eventsIn(after(load)), "adjust").find(({ value }) => usesName([value], [name]));
   const save = change && saves.find(({ at }) => at.end > change.end);
-  if (!save || !mentions(load.assignment, LARGEST)) return undefined;
+  if (!save || !mentions(load.assignment, LARGEST) || mentions(load.assignment, PLACE_IN_LIST)) return undefined;
   return { kind: "next-number", subject: name, at: load, cites: [load, change, save.at], calls: [read, save.write] };
 }
 

@@ -13,7 +13,7 @@ const details = { subject: "server", entries: [] };
 /** A helper may install the handler, inside a closure of its own. */
 const CALLS_TO_HANDLER = 3;
 const SERVER = /server$|srv$|^(app|io)$/i;
-/** A second server that only the platform calls need not be drained. */
+/** A server that only the platform calls need not be drained. */
 const ASIDE = /metric|prom|pprof|health|debug|probe/i;
 
 /** The packages of a place's function, and of those that lead to it in so many calls. */
@@ -85,7 +85,9 @@ function withHandler(
   if (blocker)
     return [{ kind: "abrupt-shutdown", ...details, at: blocker, cites: [blocker, handler], fix: fixFor(servers[0]) }];
   const serving = servers.map(({ library }) => library);
-  const undrained = servers.filter(({ library }) => !isDrained(events, meanings, library, serving));
+  const undrained = servers.filter(
+    ({ library, call }) => !mentions(call?.expression, ASIDE) && !isDrained(events, meanings, library, serving),
+  );
   const at =
     undrained.length === servers.length ? undrained[0] : undrained.find(({ holder }) => !mentions(holder, ASIDE));
   if (at) return [{ kind: "undrained-server", ...details, at, cites: [at, handler], fix: fixFor(at) }];

@@ -86,7 +86,7 @@ export const cases: Cases[] = [
         "main.go": `package main
 import ("net/http"; "time")
 func main() {
-  http.HandleFunc("GET /orders", func(http.ResponseWriter, *http.Request) {})
+  http.HandleFunc("GET /orders", func(http.ResponseWriter, *http.Request) { (&http.Client{Timeout: time.Second}).Get("${SHIP}") })
   «http.ListenAndServe(":8080", nil)¦server := &http.Server{Addr: ":8080"}
   server.ReadHeaderTimeout = time.Second
   server.ListenAndServe()»

@@ -57,6 +57,9 @@ cache.set("cart", «json.dumps(cart)¦"{}"»)`,
       "the largest in SQL":
         javascript(`const { rows } = await db.query("SELECT «MAX(number)¦nextval('numbers')» AS last FROM orders");
       await db.query("INSERT INTO orders (number) VALUES ($1)", [rows[0].last + 1]);`),
+      "an invoice's number, but not a place in a list": ruby(
+        "last = Order.maximum(:«number¦position»)\nOrder.create!(«number¦position»: last + 1)",
+      ),
       "the largest in Active Record": ruby("last = Order«¦.lock».maximum(:number)\nOrder.create!(number: last + 1)"),
     },
   },
