@@ -13,6 +13,15 @@ const POST = `await fetch("${SHIP}", { method: "POST" });`;
 const findingsIn = async (files) => findWeaknesses(await scanFiles(files));
 const findingOf = async (kind, files) => (await findingsIn(files)).find((finding) => finding.kind === kind);
 
+test("a rival deployment's volume is judged by the engine that it runs", async () => {
+  const running = (store) => `services:\n  api: { image: acme/api, environment: [DB_HOST=db] }\n  db: ${store}\n`;
+  const finding = await findingOf("ephemeral-state", {
+    "compose.yaml": running("{ image: postgres }"),
+    "compose-mysql.yaml": running(`{ image: mysql, volumes: ["data:/var/lib/mysql"] }`),
+  });
+  expect(finding.sites.map(({ file }) => file)).toEqual(["compose.yaml"]);
+});
+
 describe("a swallowed error", () => {
   test.each([
     ["an earlier", `${READ}\n${LOGGED}`],

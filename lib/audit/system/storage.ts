@@ -25,6 +25,7 @@ const DATA_FOLDERS: Record<string, string[]> = {
   clickhouse: ["/var/lib/clickhouse"],
   rabbitmq: ["/var/lib/rabbitmq"],
 };
+const SQL_IMAGES = { postgresql: /postg/, mysql: /mysql|mariadb|percona(:|$)/, sqlserver: /mssql/ };
 const USUAL_IMAGE =
   /^(docker\.io\/)?(library\/)?[\w-]+(:|@|$)|(^|\/)(postgis|pgvector|timescale|valkey|mssql|clickhouse|elasticsearch|opensearchproject)\//;
 
@@ -32,9 +33,15 @@ function overlap(left: string, right: string): boolean {
   return `${left}/`.startsWith(`${right}/`) || `${right}/`.startsWith(`${left}/`);
 }
 
+/** Rival deployments may run one store on different engines, so the image counts before the node's technology. */
+function dataFoldersOf({ workload, node }: Placed): string[] | undefined {
+  const engine = Object.entries(SQL_IMAGES).find(([, pattern]) => pattern.test(workload.image ?? ""))?.[0];
+  return DATA_FOLDERS[engine ?? node.technology ?? ""];
+}
+
 /** False only when the store is known to write somewhere else. */
 function mayWriteTo({ workload, node }: Placed, mountPath: string): boolean {
-  const folders = DATA_FOLDERS[node.technology ?? ""];
+  const folders = dataFoldersOf({ workload, node });
   const path = mountPath.replace(/\/+$/, "");
   const hasOwnSettings = workload.volumes.some(
     (volume) => volume.kind === "configuration" && !volume.mountPath.startsWith("/docker-entrypoint"),
@@ -63,7 +70,7 @@ export function storageOf({ workload, node }: Placed): Storage {
   });
   const unused = aside.find(({ kind, mountPath }) => kind !== "ephemeral" && !NOT_DATA.test(mountPath));
   if (storage.durability !== "ephemeral" || !unused) return storage;
-  const detail = `writes to ${DATA_FOLDERS[node.technology ?? ""]?.[0]}, but has its lasting volume on ${unused.mountPath}`;
+  const detail = `writes to ${dataFoldersOf({ workload, node })?.[0]}, but has its lasting volume on ${unused.mountPath}`;
   return { durability: "ephemeral", detail, citation: unused.citation };
 }
 

@@ -25,6 +25,16 @@ services:
     expect(workload("worker").restartPolicy).toBe("always");
   });
 
+  it("lays a fragment over the variant that runs the service whose image it sets", async () => {
+    const { selected, topology } = await read({
+      "compose.yaml": "services:\n  api: { image: acme/api }\n  cache: { image: redis }",
+      "compose-sql.yaml": `services:\n  api: { image: acme/api }\n  db: { image: postgres, volumes: ["data:/var/lib/postgresql"] }`,
+      "compose-ports.yaml": `services:\n  api: { ports: ["80:80"] }\n  db: { image: "postgres:16" }`,
+    });
+    expect(selected).toEqual(["compose:compose.yaml"]);
+    expect(topology.workloads.filter(({ node }) => node === "db").map(({ volumes }) => volumes.length)).toEqual([1, 1]);
+  });
+
   it("honours !override and !reset, and cites the override", async () => {
     const { workload, settings, topology } = await read({
       "compose.yaml": `services:\n  api:\n    image: acme/api\n    ports: ["80:80"]\n    volumes: ["data:/data"]\n    environment: [A=1, B=2]`,

@@ -68,11 +68,22 @@ function stacksOf(files: Files, siblings: string[]): Stack[] {
       if (main === base) return { main, layers: override ? [base, override] : [base] };
       // `quickstart-mysql.yml` adds to `quickstart.yml`.
       const below = base ?? siblings.find((path) => path !== main && main.startsWith(path.replace(/\.ya?ml$/, "")));
-      return {
-        main,
-        layers: below && (needsBase(files, main) || onlySwapsImages(files, main, below)) ? [below, main] : [main],
-      };
+      if (!below || !(needsBase(files, main) || onlySwapsImages(files, main, below))) return { main, layers: [main] };
+      return { main, layers: [fullerBase(files, main, below, siblings) ?? below, main] };
     });
+}
+
+/** A service that has only an image, and that the usual file lacks, is a change to the variant that runs it. */
+function fullerBase(files: Files, path: string, usual: string, siblings: readonly string[]): string | undefined {
+  if (TEMPLATE_SUFFIX.test(path) || TEMPLATE_SUFFIX.test(usual)) return undefined;
+  const servicesOf = (file: string): Value => files.document(file).get("services");
+  const changed = servicesOf(path).entries;
+  const added = changed.filter(([name]) => !servicesOf(usual).get(name).exists);
+  if (added.length === 0 || added.some(([, { entries }]) => entries.some(([key]) => key !== "image"))) return undefined;
+  return siblings
+    .filter((other) => other !== path && !TEMPLATE_SUFFIX.test(other) && !environmentNamed(other, { file: other, line: 1 }))
+    .filter((other) => !needsBase(files, other) && changed.every(([name]) => servicesOf(other).get(name).exists))
+    .toSorted((left, right) => left.length - right.length)[0];
 }
 
 /** A file cannot stand alone when a service in it has nothing to run, or waits for one that it lacks. */
