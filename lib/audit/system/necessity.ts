@@ -38,7 +38,8 @@ export function whyOptional(system: System, use: Use): Dispensability | null {
   const onlyTells =
     stakesOf(call) === "notice" ||
     (system.node(call.to)?.kind !== "service" && system.traitsOf("unread-status", call).length > 0);
-  if (!onlyTells) return null;
+  // A handler that takes the write back has chosen to make the call a part of the work.
+  if (!onlyTells || system.traitsOf("compensation", call).length > 0) return null;
   const comesAfterWrite = system
     .usesIn(entry)
     .slice(0, system.usesIn(entry).indexOf(use))

@@ -22,6 +22,8 @@ export interface Protection {
   retry?: RetryPolicy;
   breaker?: Citation;
   fallback?: Citation;
+  /** The call that ran the policy. Several policies that one call may run are alternatives, and not layers. */
+  runBy?: CallExpression;
 }
 
 /** Something that comes from a library, known by the steps that led to it from an import or a type's name. */

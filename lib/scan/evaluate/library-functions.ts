@@ -52,6 +52,7 @@ export function protectSince(
 ): void {
   scope.activation.steps.forEach((step, position) => {
     const gaveResult = step.returned.kind === "handle" && results.includes(step.returned);
-    if (position >= firstStep || gaveResult) step.protections.push(protection);
+    const hasAlternative = step.protections.some(({ runBy }) => runBy && runBy === protection.runBy);
+    if ((position >= firstStep || gaveResult) && !hasAlternative) step.protections.push(protection);
   });
 }

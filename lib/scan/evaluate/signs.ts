@@ -64,6 +64,8 @@ export type Meaning =
   /** One instance of the type serves every request. */
   | "singleton"
   | "unbounded-pool"
+  /** It makes a pool that starts a thread whenever none is free. */
+  | "unbounded-threads"
   /** It starts a server that the program itself must drain. */
   | "serves"
   /** It starts a server that lets a client take any time to send its request. */
@@ -71,6 +73,8 @@ export type Meaning =
   /** It does not return while the server runs. */
   | "blocks"
   | "handles-stop"
+  /** A method that its container calls when the process is told to stop. */
+  | "runs-at-stop"
   | "drains"
   /** It handles the stop signal and drains the server. */
   | "stops-gracefully"

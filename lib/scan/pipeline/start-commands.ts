@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path/posix";
+import { basename, dirname, join } from "node:path/posix";
 import type { Parser } from "web-tree-sitter";
 import type { Citation } from "@/lib/model/citation";
 import { uniqueBy } from "@/lib/model/collections";
@@ -96,9 +96,10 @@ class StartReader {
     const copied = named.filter((file) =>
       dockerfile?.copied.some((source) => `/${file}`.endsWith(source.replace(/^\.?\/?/, "/"))),
     );
+    const inCopiedFolder = named.filter((file) => dockerfile?.copied.some((source) => `/${file}`.endsWith(join("/", source, basename(file)))));
     const beside = named.filter((file) => dockerfile && dirname(file) === dirname(dockerfile.path));
     const own = named.filter((file) => file.startsWith(`${folder}/`));
-    return [beside, copied, own, named].find((files) => files.length === 1)?.[0];
+    return [beside, copied, inCopiedFolder, own, named].find((files) => files.length === 1)?.[0];
   }
 }
 

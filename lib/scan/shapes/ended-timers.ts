@@ -1,5 +1,5 @@
-import type { EntryPoint } from "@/lib/model/call";
-import type { Place } from "../evaluate/events/event";
+import type { EntryPoint, Reach } from "@/lib/model/call";
+import { eventsIn, ofKind, type Place } from "../evaluate/events/event";
 import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Match, Shape } from "./shape";
@@ -16,11 +16,21 @@ function fragileRepeat(events: ServiceEvents, meanings: Meanings, timer: EntryPo
   return loop && runsUnwatched(events, loop.holder) ? loop : meanings.calls("repeats-until-throw").find(isItsStart);
 }
 
+/** A `catch` may pass a failure on without throwing it, as to a future or a monitor, and the repetition then goes on. */
+function isThrownOut(events: ServiceEvents, { awaited, onError: { outcome, citation } }: Reach): boolean {
+  if (!awaited || outcome !== "propagated") return false;
+  const handler = events.functions
+    .filter(({ file }) => file.path === citation?.file)
+    .flatMap((holder) => events.bodyOf(holder).regions)
+    .find(({ kind, line }) => kind === "catch" && line === citation?.line);
+  return !handler || ofKind(eventsIn(handler), "exit").some((exit) => exit.by === "throw");
+}
+
 /** Work that repeats in the background until the first call of it that fails. */
 export const endedTimers: Shape = (events, meanings) =>
   events.entryPoints.flatMap((timer): Match[] => {
     const at = timer.kind === "timer" && fragileRepeat(events, meanings, timer);
-    const reach = at && timer.reaches.find(({ awaited, onError }) => awaited && onError.outcome === "propagated");
+    const reach = at && timer.reaches.find((each) => isThrownOut(events, each));
     const attempt = reach && reach.path[0]?.citation;
     if (!attempt) return [];
     const calls = events.outbound.filter(({ id }) => id === reach.call);

@@ -29,6 +29,7 @@ import type { Shape } from "./shape";
 import { shutdown } from "./shutdown";
 import { spinningLoops } from "./spinning-loops";
 import { strayWrites } from "./stray-writes";
+import { threadPools } from "./thread-pools";
 import { transactions } from "./transactions";
 import { unfinishedStops } from "./unfinished-stops";
 import { updates } from "./updates";
@@ -57,6 +58,7 @@ const SHAPES: Shape[] = [
   shutdown,
   spinningLoops,
   strayWrites,
+  threadPools,
   transactions,
   unfinishedStops,
   updates,

@@ -117,7 +117,10 @@ export const shutdown: Shape = (events, meanings) => {
   if (handler)
     return [...withHandler(events, meanings, servers, handler), ...undrainedConsumers(events, meanings, handler)];
   if (servers.length === 0) return unstoppedConsumer(events, meanings);
-  return uniqueBy(servers, ({ holder }) => holder.file).map((at) => ({
+  // A container stops a server through the hook of the class that started it.
+  const hooked = new Set(meanings.sightings("runs-at-stop").map(({ holder }) => holder.file));
+  const unhooked = servers.filter(({ holder }) => !hooked.has(holder.file));
+  return uniqueBy(unhooked, ({ holder }) => holder.file).map((at) => ({
     kind: "abrupt-shutdown",
     ...details,
     at,

@@ -64,7 +64,7 @@ const closesPool: Shape = (events, meanings) => {
   const waiting = new Set(meanings.sightings("awaits-pool").map(({ holder }) => holder.file));
   return meanings.sightings("closes-pool").flatMap((hook): Match[] => {
     const { definition, file } = hook.holder;
-    const isHook = STOP_HOOK.test(definition.name) || definition.annotations?.some(({ name }) => name === "PreDestroy");
+    const isHook = STOP_HOOK.test(definition.name) || meanings.among(definition.annotations, "runs-at-stop");
     if (!isHook || waiting.has(file)) return [];
     const starts = events
       .all("call")

@@ -57,6 +57,12 @@ const server = serve({ fetch: () => new Response("done") });
         imports: "import grpc, signal",
         startup: `server = grpc.server(None)\nserver.start()\n«¦signal.signal(signal.SIGTERM, lambda *_: server.stop(30))»\nserver.wait_for_termination()`,
       }),
+      "gRPC in a Spring bean": java("", {
+        imports: "import io.grpc.*;\nimport io.grpc.ServerBuilder;",
+        declarations: `Server server = ServerBuilder.forPort(9090).build();
+        @jakarta.annotation.PostConstruct void start() { server.start(); }
+        «¦@jakarta.annotation.PreDestroy» void stop() { server.shutdown(); }`,
+      }),
       "gRPC in Java": java("", {
         imports: "import io.grpc.*;\nimport io.grpc.ServerBuilder;",
         declarations: `public static void main(String[] arguments) throws Exception {
@@ -135,6 +141,12 @@ await consumer.run({ eachMessage: async () => {} });
     decides: { node: "shop" },
     situations: {
       "a script with no exec": started(`ENTRYPOINT ["/start.sh"]`, "set -e\n«¦exec »gunicorn app:app"),
+      "a script in a copied folder, beside a namesake": {
+        ...python("pass"),
+        "shop/Dockerfile": `FROM python:3.12\nCOPY docker/api /app\nENTRYPOINT ["/app/start.sh"]\n`,
+        "shop/docker/api/start.sh": "«¦exec »gunicorn app:app",
+        "shop/docker/pages/start.sh": "nginx",
+      },
       "a script that runs its arguments": started(
         `ENTRYPOINT ["/start.sh"]\nCMD ["gunicorn", "app:app"]`,
         `«¦exec »"$@"`,

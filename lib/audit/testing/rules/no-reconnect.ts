@@ -215,6 +215,16 @@ Poller().start()`,
           scheduler.scheduleAtFixedRate(() -> http.getForObject("${SHIP}", String.class), 0, 1, TimeUnit.MINUTES);
         }`,
       }),
+      "a catch that throws, but not one that fails a future": java("", {
+        imports: "import java.util.concurrent.*;",
+        declarations: `@Autowired ScheduledExecutorService scheduler;
+        void poll() {
+          try {
+            http.getForObject("${SHIP}", String.class);
+          } catch (Exception error) { «throw error¦waiting.setException(error)»; }
+        }
+        @jakarta.annotation.PostConstruct void start() { scheduler.scheduleAtFixedRate(() -> poll(), 0, 1, TimeUnit.MINUTES); }`,
+      }),
       "a loop in a task of its own": csharp("", {
         startup: `_ = Task.Run(async () => {
           while (true) {

@@ -49,7 +49,11 @@ const seeded = each([1], remember);`,
     decides: { facts: { kind: "unbounded-pool" } },
     situations: {
       "database/sql": go(`db.Exec("${INSERT}")`, { startup: "«¦db.SetMaxOpenConns(20)»" }),
-      "a cached thread pool": java("", {
+      "a cached thread pool, but not one that only start-up uses": java("«pool.submit(() -> id);¦»", {
+        declarations: `ExecutorService pool;
+        @jakarta.annotation.PostConstruct void start() { this.pool = Executors.newCachedThreadPool(); pool.submit(() -> 1); }`,
+      }),
+      "a cached thread pool": java("pool.submit(() -> id);", {
         declarations: "ExecutorService pool = Executors.«newCachedThreadPool()¦newFixedThreadPool(8)»;",
       }),
       "a channel": csharp("", { startup: "var jobs = Channel.«CreateUnbounded<string>()¦CreateBounded<string>(99)»;" }),

@@ -24,6 +24,16 @@ describe("resilience libraries", () => {
     });
   });
 
+  it("counts one layer of retries where a field may hold either of two templates", async () => {
+    const code = `@Configuration class Retries {
+        @Bean RetryTemplate quick() { return RetryTemplate.builder().maxAttempts(3).build(); }
+        @Bean RetryTemplate patient() { return new RetryTemplate(); }
+      }
+      @Service class Pay { @Autowired RetryTemplate retries; void pay() { retries.execute(context -> ${CHARGE}); } }`;
+    const result = await analyzeService({ imports: `${REST} os.retry.support.RetryTemplate`, code });
+    expect(summarize(result)).toEqual(["payments POST /a timeout=none tries=3"]);
+  });
+
   it("gives nothing to a call from the same object, which passes no proxy", async () => {
     const code = `@Service class Pay { void run() { pay(); } @Retry(name = "pay") void pay() { ${CHARGE}; } }`;
     expect(summarize(await analyzeService({ imports: `${REST} ${RESILIENCE4J}`, code }))).toEqual([

@@ -8,7 +8,7 @@ export const JVM_TOOLS: Library[] = [
       "handles-stop": "addShutdownHook",
       // Spring's schedulers have methods of the same names, which go on after an error.
       "repeats-until-throw": "*Scheduled*Executor*.schedule*Fixed* newScheduledThreadPool.schedule*Fixed*",
-      "unbounded-pool": [{ calls: "newCachedThreadPool", subject: "thread pool" }],
+      "unbounded-threads": "newCachedThreadPool",
     },
     advice: { limit: "use a `ThreadPoolExecutor` with a fixed size and a bounded queue" },
   },
@@ -25,10 +25,9 @@ export const JVM_TOOLS: Library[] = [
     name: "Spring's executors",
     roots: ["org.springframework.core.task"],
     signs: {
-      "unbounded-pool": [
+      "unbounded-threads": [
         {
           calls: "SimpleAsyncTaskExecutor",
-          subject: "thread pool",
           unless: [{ calls: "setConcurrencyLimit setVirtualThreads", byName: true }],
         },
       ],
@@ -38,7 +37,10 @@ export const JVM_TOOLS: Library[] = [
   {
     name: "Containers",
     roots: [],
-    signs: { "stops-consumers": [{ imports: /^(org\.springframework|io\.quarkus|io\.micronaut)\./ }] },
+    signs: {
+"stops-consumers": [{ imports: /^(org\.springframework|io\.quarkus|io\.micronaut)\./ }],
+"runs-at-stop": [{ annotation: "PreDestroy" }],
+},
   },
   {
     name: "Dependency injection",
