@@ -1,4 +1,5 @@
 import type { Introduction } from "../deployments/topology";
+import type { FileIr } from "../ir/nodes";
 import type { Analysis } from "./analysis";
 import type { Framework } from "./framework";
 import type { ClientLibrary, PolicyLibrary } from "./library";
@@ -12,6 +13,8 @@ export interface Ecosystem extends Omit<LibraryHints, "libraryRoots"> {
   frameworks: readonly Framework[];
   /** Asked of every service before any is analysed, since each finds the others by it. */
   introduce?(analysis: Analysis): Introduction;
+  /** The shared files that a service's container loads, though no code imports them. */
+  loadedFiles?(analysis: Analysis): FileIr[];
   /** Libraries that make no calls of their own, but whose use means something: a server, a pool, a migration tool. */
   tools: readonly Library[];
   /** The language's usual ways, for a library that gives no advice of its own. */

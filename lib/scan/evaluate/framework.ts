@@ -1,3 +1,4 @@
+import type { Citation } from "@/lib/model/citation";
 import type { Slot } from "../ir/nodes";
 import type { Analysis } from "./analysis";
 import type { SettingValue } from "../deployments/topology";
@@ -32,6 +33,8 @@ export interface Hooks {
   addressOf?(request: Handle, links: Handle[]): Value | undefined;
   /** A library's struct that is written out with its fields. */
   built?(handle: Handle): void;
+  /** The condition that keeps the selected deployment from making a type. */
+  rulesOut?(type: TypeValue): Citation | null;
   /** After one of the service's own types is constructed. */
   constructed?(object: ObjectValue, invocation: Invocation | null): void;
   /** After start-up code: the time to add triggers that annotations or file names declare, and configured calls. */

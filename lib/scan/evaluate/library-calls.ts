@@ -126,7 +126,10 @@ function runPolicy(handle: Handle, invocation: Invocation): Value {
   const takesCallback = /^(?:callback|cb|done|next)$/.test(work?.function.definition.parameters[0]?.name ?? "");
   if (work) result = machine.callBack(work, takesCallback ? [{ kind: "native", run: passOn }] : [], invocation);
   else if (!isGivenWork) result = runEarlierWork(handle, invocation);
-  protectSince(invocation, { ...protectionOf(handle, machine), runBy: invocation.expression }, [...given, receiver ?? UNKNOWN]);
+  protectSince(invocation, { ...protectionOf(handle, machine), runBy: invocation.expression }, [
+    ...given,
+    receiver ?? UNKNOWN,
+  ]);
   for (const other of others) machine.callBack(other, passedOn, invocation);
   return result;
 }

@@ -37,7 +37,7 @@ export class ServiceModules implements Modules {
 
   reachable(): readonly FileIr[] {
     if (this.reachableFiles) return this.reachableFiles;
-    const found = new Set(this.machine.files);
+    const found = new Set([...this.machine.files, ...(this.program.ecosystem.loadedFiles?.(this.machine) ?? [])]);
     const seen = new Set<readonly FileIr[]>();
     for (const file of found) {
       const groups = [this.siblingsOf(file), ...file.imports.map(({ module }) => this.program.resolve(module, file))];

@@ -51,7 +51,7 @@ export interface TypeQueries {
 export interface ModuleQueries {
   readonly program: ProgramQueries;
   owns(file: FileIr): boolean;
-  /** The service's files and all that they import. */
+  /** The service's files, those that its container loads, and all that they import. */
   reachable(): readonly FileIr[];
   /** A file's top-level scope, with its functions and types defined but nothing run. */
   scopeOf(file: FileIr): Scope;

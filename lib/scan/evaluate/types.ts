@@ -144,6 +144,7 @@ export class ServiceTypes implements Types {
 
   allocate(type: TypeValue): ObjectValue {
     const object = this.machine.newObject(type);
+    for (const hooks of this.machine.hooks) object.ruledOutBy ??= hooks.rulesOut?.(type) ?? null;
     if (type.instances.length < BUDGETS.instances.limit) type.instances.push(object);
     else this.overflowing.add(type);
     return object;

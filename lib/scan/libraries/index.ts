@@ -33,6 +33,7 @@ export function ecosystemOf(languages: readonly Language[]): Ecosystem {
     policies: own.flatMap(({ policies }) => policies),
     frameworks: unique([...own.flatMap(({ frameworks }) => frameworks), ...SHARED_FRAMEWORKS]),
     introduce: own.find(({ introduce }) => introduce)?.introduce,
+    loadedFiles: own.find(({ loadedFiles }) => loadedFiles)?.loadedFiles,
     tools: [...own.flatMap(({ tools }) => tools), ...SHARED_TOOLS],
     advice: own[0]?.advice,
   };

@@ -96,7 +96,9 @@ class StartReader {
     const copied = named.filter((file) =>
       dockerfile?.copied.some((source) => `/${file}`.endsWith(source.replace(/^\.?\/?/, "/"))),
     );
-    const inCopiedFolder = named.filter((file) => dockerfile?.copied.some((source) => `/${file}`.endsWith(join("/", source, basename(file)))));
+    const inCopiedFolder = named.filter((file) =>
+      dockerfile?.copied.some((source) => `/${file}`.endsWith(join("/", source, basename(file)))),
+    );
     const beside = named.filter((file) => dockerfile && dirname(file) === dirname(dockerfile.path));
     const own = named.filter((file) => file.startsWith(`${folder}/`));
     return [beside, copied, inCopiedFolder, own, named].find((files) => files.length === 1)?.[0];

@@ -49,7 +49,8 @@ export const cases: Cases[] = [
     situations: {
       "a webhook after the record is saved": javascript(`await db.query("${INSERT}");
       await fetch(request.body.webhook, { method: "POST" })«¦.catch(console.error)»;`),
-      "a webhook whose failure is passed on, but not one that takes the record back": javascript(`await db.query("${INSERT}");
+      "a webhook whose failure is passed on, but not one that takes the record back":
+        javascript(`await db.query("${INSERT}");
       try {
         await fetch(request.body.webhook, { method: "POST" });
       } catch (error) {

@@ -81,7 +81,9 @@ function fullerBase(files: Files, path: string, usual: string, siblings: readonl
   const added = changed.filter(([name]) => !servicesOf(usual).get(name).exists);
   if (added.length === 0 || added.some(([, { entries }]) => entries.some(([key]) => key !== "image"))) return undefined;
   return siblings
-    .filter((other) => other !== path && !TEMPLATE_SUFFIX.test(other) && !environmentNamed(other, { file: other, line: 1 }))
+    .filter(
+      (other) => other !== path && !TEMPLATE_SUFFIX.test(other) && !environmentNamed(other, { file: other, line: 1 }),
+    )
     .filter((other) => !needsBase(files, other) && changed.every(([name]) => servicesOf(other).get(name).exists))
     .toSorted((left, right) => left.length - right.length)[0];
 }

@@ -12,6 +12,7 @@ import { text } from "./text";
 import { asynchrony } from "./spring/asynchrony";
 import { autoConfiguration } from "./spring/auto-configuration";
 import { serviceLookup } from "./spring/balancer";
+import { scannedFiles } from "./spring/component-scan";
 import { beans } from "./spring/beans";
 import { configServer } from "./spring/config-server";
 import { cloudGateway } from "./spring/gateways/cloud-gateway";
@@ -129,6 +130,7 @@ export const JVM: Ecosystem = {
   clients: JAVA_CLIENTS,
   policies: JAVA_POLICIES,
   introduce: introduceApplication,
+  loadedFiles: scannedFiles,
   // Each is asked in turn, so those that read arguments or know a value exactly come before the general ones.
   frameworks: [
     durations,

@@ -38,9 +38,9 @@ export const JVM_TOOLS: Library[] = [
     name: "Containers",
     roots: [],
     signs: {
-"stops-consumers": [{ imports: /^(org\.springframework|io\.quarkus|io\.micronaut)\./ }],
-"runs-at-stop": [{ annotation: "PreDestroy" }],
-},
+      "stops-consumers": [{ imports: /^(org\.springframework|io\.quarkus|io\.micronaut)\./ }],
+      "runs-at-stop": [{ annotation: "PreDestroy" }],
+    },
   },
   {
     name: "Dependency injection",

@@ -6,7 +6,7 @@ import type { Lowering } from "./lowering";
 import { hoistNested, storingConstructor } from "./members";
 import { hasModifier, lowerAnnotations, lowerParameters, lowerType, lowerTypes } from "./types";
 
-const TYPE_DECLARATION = /^(?:class|interface|enum|record)_declaration$/;
+const TYPE_DECLARATION = /^(?:class|interface|enum|record|annotation_type)_declaration$/;
 const METHOD_DECLARATION = /^(?:method|constructor)_declaration$/;
 
 export function lowerMethod(node: SyntaxNode, lowering: Lowering): FunctionDefinition {

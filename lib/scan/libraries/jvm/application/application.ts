@@ -1,6 +1,7 @@
 import type { Citation } from "@/lib/model/citation";
 import { unique } from "@/lib/model/collections";
-import { folderOf } from "../../../documents/paths";
+import { only } from "../../../deployments/catalog/names";
+import { folderOf, nameOf } from "../../../documents/paths";
 import type { FileIr } from "../../../ir/nodes";
 import type { SettingValue, Topology } from "../../../deployments/topology";
 import type { Dependency, Project } from "../../../projects";
@@ -12,6 +13,7 @@ import { SETTINGS_FILE, stemOfFile } from "./shared-files";
 
 const OWN_SETTINGS = /(?:resources(?:\/config|\/META-INF)?|(?<!resources\/.*)config)\/[^/]+$/;
 const NOT_SETTINGS = /^(?:application|bootstrap|messages|log|gradle|validation|banner)/;
+const NAMES_FILE = /[\w.-]+\.(?:ya?ml|properties)$/;
 const PROFILES_OF_PLATFORM: Record<string, string[]> = {
   compose: ["docker", "compose", "container"],
   kubernetes: ["docker", "k8s", "kubernetes"],
@@ -24,6 +26,16 @@ export interface Holdings {
   paths: readonly string[];
   /** Files that belong to no one service. */
   common: readonly string[];
+}
+
+/** A service with no `application` file has given its own another name, through `spring.config.name`. */
+function stemsAmong(files: readonly string[], tree: SourceTree): string[] {
+  const usual = ["application", "bootstrap"];
+  if (files.some((path) => usual.includes(stemOfFile(path)))) return usual;
+  const renamed = files.filter(
+    (path) => /resources\/[^/]+\.ya?ml$/.test(path) && /^spring[.:]/m.test(tree.read(path) ?? ""),
+  );
+  return [...renamed.map(stemOfFile).slice(0, 1), ...usual];
 }
 
 /** What a JVM service's build files, settings and annotations say, before any of its code is evaluated. */
@@ -56,7 +68,15 @@ export class Application {
       (path) => /resources\/(?:META-INF\/)?[^/]+\.properties$/.test(path) && !NOT_SETTINGS.test(stemOfFile(path)),
     );
     this.documents = [
-      ...documentsNamed(["application", "bootstrap"], files, tree),
+      ...this.namedByDeployment([...paths, ...common]),
+      ...documentsNamed(
+        stemsAmong(
+          files.filter((path) => topology.serviceAt(path) === service),
+          tree,
+        ),
+        files,
+        tree,
+      ),
       ...others.flatMap((file) => readDocuments(file, tree)),
     ];
     const launchers = paths.filter(isLauncher);
@@ -116,6 +136,20 @@ export class Application {
     const platform = topology.deployments.find(({ id }) => id === workload?.deployment)?.platform ?? "";
     const implied = [...(PROFILES_OF_PLATFORM[platform] ?? []), ...(this.dependency(/^io\.quarkus/) ? ["prod"] : [])];
     return new Configuration([...topology.settingsOf(service), ...this.launched], [shared, this.documents], implied);
+  }
+
+  /** The settings in a file that the selected deployment points at, as with `spring.config.location`. */
+  private namedByDeployment(paths: readonly string[]): SettingsDocument[] {
+    const { topology, service, tree } = this;
+    const selected = topology.deployments.filter((deployment) => deployment.selected).map(({ id }) => id);
+    return topology.settingsOf(service).flatMap(({ value, deployment }) => {
+      const name = deployment && selected.includes(deployment) && NAMES_FILE.exec(value ?? "")?.[0];
+      const file = name && only(paths.filter((path) => nameOf(path) === name));
+      return (file ? readDocuments(file, tree) : []).map(({ profiles, settings }) => ({
+        profiles,
+        settings: settings.map((entry) => ({ ...entry, deployment })),
+      }));
+    });
   }
 
   private isDeployed(): boolean {

@@ -20,6 +20,7 @@ import { applicationOf } from "../application";
 import { isProfileActive } from "../application/profiles";
 import { stated } from "../application/stated";
 import { Note, annotatedMethods, methodNote, notesOn, onInstance, typeNote } from "../annotations";
+import { isConditional, unmetCondition } from "./conditions";
 import { bind } from "./properties";
 import { only } from "../../../deployments/catalog/names";
 
@@ -87,12 +88,22 @@ export const beans: Framework = (analysis) => {
         return { names, type, method };
       }));
 
-  const make = ({ type, method }: Factory): Value =>
-    mapOptions(functions.resultOf(onInstance(method, type)), (bean) => {
+  const isOn = ({ type, method }: Factory): boolean => !unmetCondition(type, method);
+  const run = ({ type, method }: Factory): Value => {
+    const unmet = !unmetCondition(type) && unmetCondition(type, method);
+    const self = unmet && analysis.ruledOut(unmet, () => types.construct(type, null));
+    return functions.resultOf(self ? { ...method, self } : onInstance(method, type));
+  };
+
+  const made = new Map<Factory, Value>();
+  const make = (factory: Factory): Value => {
+    const { method } = factory;
+    return mapOptions(isOn(factory) ? run(factory) : remembered(made, factory, () => run(factory)), (bean) => {
       const [bound, balanced] = ["ConfigurationProperties", "LoadBalanced"].map((name) => methodNote(method, name));
       if (balanced && bean.kind === "handle") handles.attach(bean, balanced.handle);
       return bound && bean.kind === "object" ? bind(bean, bound.text("prefix", "value") ?? "") : bean;
     });
+  };
 
   const provides = (factory: Factory, wanted: Handle | TypeValue): boolean => {
     const { returns } = factory.method.function.definition;
@@ -130,6 +141,7 @@ export const beans: Framework = (analysis) => {
         (own) => own?.toLowerCase() === name.toLowerCase(),
       );
     const chosen = preferred(componentsOf(wanted), [
+      (type) => !unmetCondition(type),
       (type) => isInActiveProfile(typeNote(type, "Profile"), analysis),
       isCalled,
       (type) => typeNote(type, "Primary"),
@@ -156,7 +168,20 @@ export const beans: Framework = (analysis) => {
     return stub;
   };
 
+  /** Every bean of a type, as a list or a map of them is given. */
+  const beansOf = (wanted: TypeValue, asker: LinkedFunction): Value[] => [
+    ...componentsOf(wanted)
+      .filter((type) => !unmetCondition(type))
+      .map(instanceOf),
+    ...providersOf(wanted, asker).filter(isOn).map(make),
+  ];
+
   return {
+    rulesOut: (type) => unmetCondition(type),
+    /** What only an unmet factory makes is known to be off before its code is read for its own sake. */
+    discover() {
+      for (const factory of factories()) if (!isOn(factory)) make(factory);
+    },
     call(invocation) {
       const wanted = invocation.arguments.at(-1)?.value;
       if (wanted?.kind !== "type" && wanted?.kind !== "handle") return undefined;
@@ -176,7 +201,7 @@ export const beans: Framework = (analysis) => {
       const held = slot.type?.arguments?.at(-1);
       if (held && PROVIDER.test(slot.type?.name ?? "")) return analysis.inject({ ...slot, type: held }, scope, null);
       const element = held && COLLECTION.test(slot.type?.name ?? "") && types.resolve(held, scope);
-      const all = element && element.kind === "type" ? componentsOf(element).map(instanceOf) : [];
+      const all = element && element.kind === "type" ? beansOf(element, scope.activation.function) : [];
       if (all.length > 0) return { kind: "list", items: all };
 
       const given = /^[A-Z]$/.test(slot.type?.name ?? "") && slot.annotations && interfaceArgumentOf(scope);
@@ -188,6 +213,7 @@ export const beans: Framework = (analysis) => {
         return grpcStub(handles.derive(handles.declared(wanted)), new Note(channel, scope));
       const qualifier = qualifierOf(slot, scope);
       const chosen = preferred(providersOf(wanted, scope.activation.function), [
+        isOn,
         ({ method, type }) => isInActiveProfile(methodNote(method, "Profile") ?? typeNote(type, "Profile"), analysis),
         ({ names }) => qualifier && names.includes(qualifier),
         ({ method }) =>
@@ -195,7 +221,13 @@ export const beans: Framework = (analysis) => {
         ({ method }) => methodNote(method, "Primary"),
         ({ names }) => names.includes(slot.name),
       ]);
-      const bean = union(chosen.map(make));
+      // A component may stand where a factory's condition is not met.
+      const mayGiveWay = chosen.every(
+        ({ type, method, names }) => isConditional(type, method) && !names.includes(qualifier ?? ""),
+      );
+      const component =
+        wanted.kind === "type" && mayGiveWay ? chooseComponent(wanted, qualifier ?? slot.name) : undefined;
+      const bean = union(component ? [component, ...chosen.filter(isOn).map(make)] : chosen.map(make));
       if (bean.kind !== "unknown") return slot.type && isVague(bean) ? types.refine(bean, slot.type, scope) : bean;
       if (wanted.kind === "type") return chooseComponent(wanted, qualifier ?? slot.name);
       return wanted.library && wanted.name.endsWith("Builder")
