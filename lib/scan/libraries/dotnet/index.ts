@@ -20,7 +20,7 @@ import { ORMS } from "./orms";
 import { VENDOR_CLIENTS } from "./vendors";
 import { DOTNET_TOOLS } from "./tools";
 
-export const CSHARP_CLIENTS: readonly ClientLibrary[] = [
+const CSHARP_CLIENTS: readonly ClientLibrary[] = [
   httpClient,
   webRequest,
   restSharp,
@@ -56,7 +56,7 @@ export const CSHARP_CLIENTS: readonly ClientLibrary[] = [
   ...AWS_CLIENTS,
 ];
 
-export const CSHARP_POLICIES: readonly PolicyLibrary[] = [polly];
+const CSHARP_POLICIES: readonly PolicyLibrary[] = [polly];
 
 export const DOTNET: Ecosystem = {
   clients: CSHARP_CLIENTS,

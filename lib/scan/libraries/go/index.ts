@@ -38,7 +38,7 @@ import { ownRouters } from "./own-routers";
 import { schedulers } from "./schedulers";
 import { river, temporal } from "./workers";
 
-export const GO_CLIENTS: readonly ClientLibrary[] = [
+const GO_CLIENTS: readonly ClientLibrary[] = [
   netHttp,
   otelhttp,
   resty,
@@ -78,12 +78,7 @@ export const GO_CLIENTS: readonly ClientLibrary[] = [
   ...OTHER_SERVICES,
 ];
 
-export const GO_POLICIES: readonly PolicyLibrary[] = [
-  grpcRetry,
-  retryingTransport,
-  ...GO_RETRY_HELPERS,
-  ...GO_BREAKERS,
-];
+const GO_POLICIES: readonly PolicyLibrary[] = [grpcRetry, retryingTransport, ...GO_RETRY_HELPERS, ...GO_BREAKERS];
 
 export const GO: Ecosystem = {
   clients: GO_CLIENTS,

@@ -62,7 +62,7 @@ import { jmsListeners } from "./spring/jms-listeners";
 import { servlets } from "./servlets";
 import { publishedInterfaces } from "./published-interfaces";
 
-export const JAVA_CLIENTS: readonly ClientLibrary[] = [
+const JAVA_CLIENTS: readonly ClientLibrary[] = [
   restTemplate,
   restClient,
   webClient,

@@ -55,7 +55,7 @@ import { undici } from "./undici";
 import { NODE_TOOLS } from "./tools";
 import { marksOf, outlineComponent } from "./browser";
 
-export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
+const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   fetch,
   nodeFetch,
   ofetch,
@@ -131,13 +131,7 @@ export const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   ...HOSTED_SERVICES,
 ];
 
-export const JAVASCRIPT_POLICIES: readonly PolicyLibrary[] = [
-  ...RETRY_HELPERS,
-  ...OPERATORS,
-  opossum,
-  cockatiel,
-  pTimeout,
-];
+const JAVASCRIPT_POLICIES: readonly PolicyLibrary[] = [...RETRY_HELPERS, ...OPERATORS, opossum, cockatiel, pTimeout];
 
 export const NODE: Ecosystem = {
   clients: JAVASCRIPT_CLIENTS,

@@ -10,7 +10,7 @@ import { curl, guzzle, laravelHttp, streams, symfonyHttp } from "./http";
 import { amqplib, eloquent, laravelRedis, mongodb, mysqli, pdo, pgsql, phpredis, predis } from "./stores";
 import { laravelJobs } from "./laravel-jobs";
 
-export const PHP_CLIENTS: readonly ClientLibrary[] = [
+const PHP_CLIENTS: readonly ClientLibrary[] = [
   curl,
   streams,
   guzzle,

@@ -42,7 +42,7 @@ import { PYTHON_POLICIES } from "./policies";
 import { TASK_QUEUES, taskQueues } from "./task-queues";
 import { PYTHON_TOOLS } from "./tools";
 
-export const PYTHON_CLIENTS: ClientLibrary[] = [
+const PYTHON_CLIENTS: ClientLibrary[] = [
   requests,
   httpx,
   aiohttp,

@@ -28,7 +28,7 @@ import { bunny, flagd, sidekiq } from "./messaging";
 import { activeRecord, dalli, elasticsearch, mongo, mongoid, mysql2, pg, redis, searchkick } from "./stores";
 import { RUBY_TOOLS } from "./tools";
 
-export const RUBY_CLIENTS: readonly ClientLibrary[] = [
+const RUBY_CLIENTS: readonly ClientLibrary[] = [
   netHttp,
   faraday,
   httparty,
@@ -56,7 +56,7 @@ export const RUBY_CLIENTS: readonly ClientLibrary[] = [
   flagd,
 ];
 
-export const RUBY_POLICIES: readonly PolicyLibrary[] = [
+const RUBY_POLICIES: readonly PolicyLibrary[] = [
   {
     name: "Retriable",
     roots: ["Retriable"],

@@ -10,7 +10,7 @@ import { flagd, lapin, rdkafka } from "./messaging";
 import { diesel, sqlx, tokioPostgres } from "./sql";
 import { mongodb, redis } from "./stores";
 
-export const RUST_CLIENTS: readonly ClientLibrary[] = [
+const RUST_CLIENTS: readonly ClientLibrary[] = [
   reqwest,
   reqwestBlocking,
   awc,
@@ -27,7 +27,7 @@ export const RUST_CLIENTS: readonly ClientLibrary[] = [
   flagd,
 ];
 
-export const RUST_POLICIES: readonly PolicyLibrary[] = [
+const RUST_POLICIES: readonly PolicyLibrary[] = [
   {
     name: "reqwest-retry",
     roots: ["reqwest_retry.RetryTransientMiddleware"],
