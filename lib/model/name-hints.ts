@@ -68,7 +68,7 @@ export const CHORE_NAME =
   /\b(init|setup|bootstrap|create\w*|seed(er)?|migrat(e|or|ions?)|backups?|dump|restore|cli|client)\b|\b(base|common|template)$/;
 /** The same, of its name or its command: it takes work from a queue, or starts work by the clock. */
 export const WORKER_WORD = /\b(workers?|jobs?|queues?|consumers?|sidekiq|resque|horizon|background)\b/;
-export const SCHEDULER_WORD = /\b(schedul(e|er)|cron|clock(work)?)\b/;
+export const SCHEDULER_WORD = /\b(schedul(e|er)|beat|cron|clock(work)?)\b/;
 export const LOAD_TOOL = /(?:^|[-_/])(?:load(?![-_]?balanc|er)|locust|k6|traffic[-_]?gen|simulat|stress)/i;
 
 // Of a base type whose classes the service's own runner or bus picks by name, and of the method that it calls.

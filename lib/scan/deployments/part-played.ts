@@ -11,7 +11,7 @@ export function partOf(workload: Workload | undefined): Part {
   if (type === "CronJob" || type === "Job") return "scheduled";
   // Flags say how it runs, as `--workers 4` does, and not what.
   const words = wordsIn(`${node} ${command.join(" ").replace(/ --.*/, "")}`).join(" ");
-  const hinted = WORKER_WORD.test(words) ? "worker" : SCHEDULER_WORD.test(words) ? "scheduled" : null;
+  const hinted = SCHEDULER_WORD.test(words) ? "scheduled" : WORKER_WORD.test(words) ? "worker" : null;
   if (exposed) return "server";
   // A worker may publish a port for its metrics.
   return hinted ?? (ports.some(({ published }) => published !== null) ? "server" : null);

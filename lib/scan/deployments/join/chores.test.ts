@@ -70,6 +70,15 @@ it("the one program is run by every workload of the image that several share, wh
   ]);
 });
 
+it("a file that runs only others' images is not production, where the team's own are known", async () => {
+  const { selected } = await read({
+    ...web,
+    "compose.yaml": compose("web: { image: acme/app }"),
+    "sign-in/compose.yaml": compose("directory: { image: others/ldap, restart: always }"),
+  });
+  expect(selected).toEqual(["compose:compose.yaml"]);
+});
+
 it("the charts of two major versions describe one program", async () => {
   const image = "acme/web";
   const { ids } = await read({

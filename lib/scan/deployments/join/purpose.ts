@@ -13,6 +13,7 @@ function mayBeOwn(member: Member, product: Product): boolean {
   return (
     isApplication(member) &&
     !member.technology &&
+    !member.isForeign &&
     (isKeptRunning || build !== null || !workload.image?.includes("/") || product.publishes(workload.image))
   );
 }
