@@ -31,6 +31,8 @@ interface DeploymentFacts extends Operations {
   topology: JoinedTopology;
   projects: Project[];
   gaps: GapSite[];
+  /** The folders and files of code that is no part of the system. */
+  scaffolding: string[];
   /** These three are of proxies and gateways, whose configuration is their code. */
   calls: Call[];
   edges: Edge[];
@@ -58,6 +60,7 @@ export async function readDeployments(tree: SourceTree, options: JoinOptions = {
         "Code that only builds, installs, administers, documents or tests the system, or runs on a user's device, was left out.",
       citation,
     })),
+    scaffolding: scaffolding.map(({ path }) => path),
     calls,
     entryPoints,
     edges: mergeEdges([...edges, ...routedEdges(topology)]),

@@ -1,10 +1,12 @@
 import type { Call } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Facts } from "@/lib/model/areas/evidence";
+import { isWithin } from "../documents/paths";
 import { groupGaps, type GapSite } from "../gaps";
 import { languageOf } from "../languages";
 import { gapsOfLeftOut, gapsOfSkipped } from "../sources/file-gaps";
 import type { FileTree } from "../sources/file-tree";
+import { isRunByHand } from "../sources/roles";
 
 /** The files that were skipped, and the code that stayed left out. */
 export function gapsOfFiles(
@@ -15,6 +17,19 @@ export function gapsOfFiles(
   const paths = new Set(read);
   const leftOut = tree.files.filter(({ path, leftOutBy }) => leftOutBy && !paths.has(path) && languageOf(path));
   return [...gapsOfSkipped(tree.skipped, servicesAt), ...gapsOfLeftOut(leftOut, servicesAt)];
+}
+
+/** The product's code that no service runs. What `explained` holds is accounted for by a gap of its own. */
+export function gapsOfUnowned(
+  tree: FileTree,
+  explained: readonly string[],
+  servicesAt: (file: string) => readonly string[],
+): GapSite[] {
+  const reason = "No program was found to run some code, so it was read only where a service imports it.";
+  return tree.files
+    .filter(({ path, role }) => role === "product" && languageOf(path) && servicesAt(path).length === 0)
+    .filter(({ path }) => !isRunByHand(path) && !explained.some((folder) => isWithin(path, folder)))
+    .map(({ path }) => ({ node: null, kind: "left-out", reason, citation: { file: path, line: 1 } }));
 }
 
 function overlaps(site: Citation | null, place: Citation | undefined): boolean {

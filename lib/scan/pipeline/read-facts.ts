@@ -16,7 +16,7 @@ import { findFailureTests } from "./failure-tests";
 import type { Cache } from "./cache";
 import { analyzeCode } from "./code";
 import { codeFilesOf, lowerAll } from "./code/parse";
-import { gapsOfFiles, withGaps } from "./gaps";
+import { gapsOfFiles, gapsOfUnowned, withGaps } from "./gaps";
 import { withMeshTimeouts } from "./mesh-timeouts";
 import { surveyPrograms } from "./programs";
 import { readStartCommands } from "./start-commands";
@@ -89,6 +89,7 @@ export async function readFacts(
     ...code.gaps,
     ...deployed.gaps,
     ...gapsOfFiles(tree, code.pathsRead, (file) => topology.servicesAt(file)),
+    ...gapsOfUnowned(tree, deployed.scaffolding, (file) => topology.servicesAt(file)),
   ];
   return { facts: withMeshTimeouts(withGaps(facts, gaps)), programs, secretsInCode };
 }

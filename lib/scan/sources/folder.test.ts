@@ -23,6 +23,14 @@ describe("a folder", () => {
     expect(paths).toEqual([".gitignore", ".premortemignore", "api/.gitignore", "api/kept.log"]);
   });
 
+  it("reads a package of code that a rule for build output happens to name, where git cannot be asked", async () => {
+    const code = ["cmd/shop/main.go", "src/main/java/org/build/Plan.java", "web/src/lib/api/client.ts"];
+    const others = ["shop", "cmd/shop/.env", "web/lib/a.js", "web/src/build/a.js", "web/src/auth/keys.js"];
+    const files = Object.fromEntries([...code, ...others].map((path) => [path, ""]));
+    const { paths } = await openFolder(folderOf({ ...files, ".gitignore": "shop\nlib/\nbuild/\nkeys.js" }));
+    expect(paths).toEqual([".gitignore", ...code]);
+  });
+
   it("follows no link that leads out, and says so", async () => {
     const outside = folderOf({ "secret.txt": "" });
     const root = folderOf({ "app.js": "" });

@@ -1,9 +1,14 @@
 import ignore, { type Ignore } from "ignore";
 import { decodeText } from "./decode";
+import { PROGRAM } from "./roles";
 
 /** Installed packages, caches and tools' own state: never the system under study. */
 const NEVER_WALKED =
   /^(?:\.git|\.hg|\.svn|node_modules|\.terraform|\.terragrunt-cache|\.venv|venv|__pycache__|\.tox|\.mypy_cache|\.gradle|\.next|\.nuxt|\.turbo|\.yarn|\.pnpm-store|\.idea|\.vs|\.chaos-studies|__MACOSX|\.DS_Store|\._.*)$/;
+
+/** A package of a program's own code. A build writes beside such folders, and not into them. */
+const SOURCE_PACKAGE =
+  /(?:^|\/)(?:src\/main\/(?:java|kotlin)\/.+|(?:src|cmd|internal|pkg)\/(?!(?:bin|obj|dist|build|out|target|vendor|coverage|te?mp)\/)[^/.]+)\/$/;
 
 export function isNeverWalked(name: string): boolean {
   return NEVER_WALKED.test(name);
@@ -53,6 +58,15 @@ export class IgnoreRules {
   ignores(path: string): boolean {
     if (this.#own.ignores(path)) return true;
     const status = this.gitStatusOf(path);
-    return status === "unknown" ? this.#git.ignores(path) : status === "ignored";
+    return status === "unknown" ? this.#git.ignores(path) && !this.#isLikelyCommitted(path) : status === "ignored";
+  }
+
+  /** A rule for the binary `shop` also names `cmd/shop/`, and one for a built `lib/` also names `src/lib/`. */
+  #isLikelyCommitted(path: string): boolean {
+    const isFolder = path.endsWith("/");
+    if (!isFolder && !PROGRAM.test(path)) return false;
+    const folders = [...(isFolder ? [path] : []), ...foldersAbove(path)];
+    const outermost = folders.findLast((folder) => folder !== "" && this.#git.ignores(folder));
+    return outermost !== undefined && SOURCE_PACKAGE.test(outermost);
   }
 }

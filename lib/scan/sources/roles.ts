@@ -44,7 +44,7 @@ const NEVER_A_NAMESPACE = /^(?:__\w+__|generated)$/;
 /** Only at the root: deeper down, `apps/docs` or `services/workshop` is a part of the product. */
 const TEACHING_MATERIAL = /^(?:docs?|workshops?|tutorials?)\//i;
 const STATIC_LIBRARY = /(?:^|\/)(?:wwwroot\/lib|(?:static|public|assets)\/(?:js\/)?libs?)\//;
-const PROGRAM = /\.(?:[cm]?[jt]sx?|go|py|java|kt|cs|rs|rb|php)$/;
+export const PROGRAM = /\.(?:[cm]?[jt]sx?|go|py|java|kt|cs|rs|rb|php)$/;
 
 const RUN_BY_HAND =
   /(?:^|\/)(?:scripts?|tools|hack|buildSrc|migrations?|db\/migrate|seeds?|seeders)\/|(?:^|\/)seed\.\w+$/i;

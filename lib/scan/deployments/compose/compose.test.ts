@@ -126,6 +126,36 @@ services:
     expect(topology.nodeAt("kafka2:9092", "")).toBe("kafka");
   });
 
+  describe("with a fragment for each choice of store", () => {
+    const fragment = (...services: string[]) => `services:\n  api: { restart: always }\n  ${services.join("\n  ")}`;
+    const files = {
+      ...nodeProgram("api"),
+      "compose.yaml": "services:\n  api: { build: api }",
+      "compose.mysql.yaml": fragment("mysql: { image: mysql }"),
+      "compose.postgres.yaml": fragment("postgres: { image: postgres }"),
+      "compose.redis.yaml": fragment("redis: { image: redis }"),
+      "compose.cluster.yaml": fragment(...[0, 1, 2].map((number) => `redis-node-${number}: { image: redis-cluster }`)),
+      "compose.sentinel.yaml": fragment(
+        "redis-sentinel: { image: redis, command: redis-sentinel /etc/sentinel.conf }",
+        "redis-primary: { image: redis, volumes: ['data:/data'] }",
+        "redis-replica: { image: redis }",
+      ),
+    };
+
+    it("runs one of each kind", async () => {
+      const { ids, selected, topology } = await read(files);
+      const running = topology.workloads.filter(({ deployment }) => selected.includes(deployment));
+      expect(ids).toEqual(["api", "postgres", "redis"]);
+      expect(running.map(({ node }) => node).sort()).toEqual(ids);
+    });
+
+    it("takes a primary, its replica and their sentinel for one store with two copies", async () => {
+      const { workload, topology } = await read(files, "compose.sentinel.yaml");
+      expect(workload("redis")).toMatchObject({ replicas: { count: 2 }, volumes: [{ kind: "persistent" }] });
+      expect(topology.nodeAt("redis-sentinel:26379", "api")).toBe("redis");
+    });
+  });
+
   it("takes a Dapr sidecar for a part of its application", async () => {
     const sidecar = "{ image: daprio/daprd, command: [./daprd, -app-id, basket], network_mode: 'service:api' }";
     const { ids, topology } = await read({

@@ -12,6 +12,7 @@ import { foldCopies, foldSidecars } from "./copies";
 import { mergeCompose } from "./merge";
 import { ComposeProject } from "./project";
 import { readService } from "./service";
+import { storeFragments } from "./store-fragments";
 
 export const DEFAULT_FILE = /(^|\/)(docker-)?compose\.ya?ml$/;
 const OVERRIDE_FILE = /(^|\/)(docker-)?compose\.override\.ya?ml$/;
@@ -28,7 +29,7 @@ export const composeReader: DeploymentReader = {
     const templates = files.named(/compose(.*\.ya?ml)?\.\w+$/i).filter((path) => TEMPLATE_SUFFIX.test(path));
     const candidates = [...files.named(/\.ya?ml$/), ...templates].filter((path) => isComposeFile(files, path));
     const drafts = [...groupBy(candidates, folderOf).values()]
-      .flatMap((siblings) => stacksOf(files, siblings))
+      .flatMap((siblings) => withStores(stacksOf(files, siblings), files))
       .flatMap((stack) => files.attempt(stack.main, () => readApart(files, stack)) ?? []);
     const isPartOfAnother = ({ main }: Loaded): boolean => drafts.some((other) => other.referred.includes(main));
     const own = drafts.filter((loaded) => !isPartOfAnother(loaded)).map(({ draft }) => draft);
@@ -111,6 +112,20 @@ function onlySwapsImages(files: Files, path: string, base: string): boolean {
         entries.every(([key]) => key === "image" || key === "build"),
     )
   );
+}
+
+/** Lays the fragments that supply stores under each other fragment of the same base. */
+function withStores(stacks: readonly Stack[], files: Files): Stack[] {
+  const fragments = stacks.filter(({ main, layers: [base] }) => main !== base);
+  return stacks.map((stack) => {
+    const {
+      main,
+      layers: [base = main],
+    } = stack;
+    if (main === base) return stack;
+    const others = fragments.filter(({ layers }) => layers[0] === base).map((other) => other.main);
+    return { main, layers: [base, ...storeFragments(base, main, others, files), main] };
+  });
 }
 
 function isRunnable(service: Value): boolean {

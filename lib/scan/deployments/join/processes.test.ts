@@ -34,6 +34,32 @@ describe("a Go module with several programs", () => {
   );
 });
 
+describe("a server that holds its front end", () => {
+  const ui = {
+    ...nodeProgram("ui", { name: "heron", dependencies: { "react-dom": "19" } }),
+    "ui/Dockerfile": "FROM nginx",
+  };
+  const library = { "go.mod": "module example.com/heron", "store/store.go": "package store" };
+  const folders = async (files) => (await read(files)).topology.nodes().map(({ id, folder }) => [id, folder]);
+
+  it.each([
+    ["its image bears the name of both", { "main.go": MAIN, "compose.yaml": compose("heron: { image: acme/heron }") }],
+    ["only the front end is deployed", { "main.go": MAIN, "compose.yaml": compose("ui: { build: ui }") }],
+    ["nothing shows how it is started", { "compose.yaml": compose("heron: { image: acme/heron }") }],
+    ["nothing starts or deploys it", {}],
+  ])("is a service when %s", async (_, more) => {
+    expect(await folders({ ...library, ...ui, ...more })).toEqual([
+      ["heron", ""],
+      ["ui", "ui"],
+    ]);
+  });
+});
+
+it("code that no program runs is a gap", async () => {
+  const { gaps } = await scanFiles({ ...nodeProgram("orders"), "ledger/post.py": "", "scripts/seed.py": "" });
+  expect(gaps).toMatchObject([{ node: null, kind: "left-out", count: 1, citations: [{ file: "ledger/post.py" }] }]);
+});
+
 describe("processes that are built from one folder", () => {
   const app = {
     "requirements.txt": "flask\nrq",

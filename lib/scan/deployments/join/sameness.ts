@@ -9,7 +9,7 @@ import { imageNameOf } from "./origins";
 
 /** Products of which a system often runs several that have nothing to do with each other. */
 const MANY_OF_A_KIND = /^(nginx|httpd|dapr|exporter|admin-ui|utility|telemetry-agent)$/;
-const STORE_WORD = /^(db|database|data|store|cache|queue|broker|master|primary|dev|test|local)$/;
+const STORE_WORD = /^(db|database|data|store|cache|queue|broker|master|primary|cluster|dev|test|local)$/;
 
 /** What two descriptions of one component may share, from the surest sign down. */
 export const IDENTITIES: readonly ((member: Member) => string[])[] = [

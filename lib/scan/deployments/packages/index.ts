@@ -1,7 +1,7 @@
 import type { Citation } from "@/lib/model/citation";
 import { groupBy, unique } from "@/lib/model/collections";
 import { TOOLING_FOLDER, TOOL_NAME, wordsIn } from "@/lib/model/name-hints";
-import { isSupportName } from "../catalog/names";
+import { isSupportName, only } from "../catalog/names";
 import { canHoldCode, technologyOfImage } from "../catalog/technologies";
 import { DOCKERFILE_NAME, readDockerfile } from "../dockerfile";
 import type { Files } from "../../documents/files";
@@ -22,6 +22,7 @@ export interface Package extends Pick<
   | "isDocumentation"
   | "isGenerator"
 > {
+  ecosystem?: Project["ecosystem"];
   citation: Citation;
 }
 
@@ -55,6 +56,8 @@ export class Packages {
     this.byName = new Map(
       [...groupBy(named, ({ name }) => name)].map(([name, group]) => [name, group.map(({ entry }) => entry)]),
     );
+    const server = this.serverOfFrontEnds();
+    if (server) server.role = "program";
   }
 
   at(folder: string): Package | undefined {
@@ -69,6 +72,16 @@ export class Packages {
       for (const name of uses) for (const other of this.byName.get(name) ?? []) used.add(other);
     }
     return [...used].slice(1);
+  }
+
+  /** Where every program runs in a browser, the one package that they do not use serves them, however it is started. */
+  private serverOfFrontEnds(): Package | null {
+    const parts = this.all.filter((entry) => !isTool(entry) && this.codeFolders.has(entry.folder));
+    const programs = parts.filter(({ role }) => role === "program");
+    if (programs.length === 0 || !programs.every(({ runsInBrowser }) => runsInBrowser)) return null;
+    const used = new Set(parts.flatMap(({ folder }) => this.usedBy(folder)));
+    const servers = parts.filter(({ role, ecosystem }) => role === "library" && ecosystem !== "npm");
+    return only(servers.filter((entry) => !used.has(entry)));
   }
 
   /** Code with a Dockerfile beside it is a program, whatever its manifest says, and even without one. */
@@ -103,7 +116,7 @@ function merged(group: [Package, ...Package[]]): Package {
     ...lead,
     names: unique([lead, ...group].flatMap(({ names }) => names)),
     uses: group.flatMap(({ uses }) => uses),
-    runsInBrowser: group.every(({ role, runsInBrowser }) => runsInBrowser || role !== "program"),
+    runsInBrowser: group.every(({ role, runsInBrowser }) => runsInBrowser || role !== lead.role),
   };
 }
 
