@@ -22,6 +22,7 @@ import { unknownsOf } from "./pack/unknowns";
 import { verdictOf } from "./pack/verdict";
 import { currentIds } from "./renamed";
 import { choose } from "./selection";
+import { doubtsAbout } from "./slice-doubts";
 import { boundariesOf, indexWithin, type Boundary } from "./slices";
 import { surprisesIn } from "./surprises";
 import { System } from "./system/system";
@@ -121,6 +122,7 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
     ...staleInputs(model, boundaries, everywhere, { ...options, dismissals }),
   ];
   const checks = checkPack({ scopes, findings, properties, unknowns });
+  const doubts = boundary && selection.mode === "default" ? doubtsAbout(system, boundary) : [];
   const hardening = hardeningSequence(shown);
   return {
     packVersion: PACK_VERSION,
@@ -128,7 +130,7 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
     sources: model.sources,
     ...verdictOf(focus, checks),
     ...headline(findings, hardening),
-    selection: { ...selection, reason: [selection.reason, ...noteOnBorrowed(findings)].join(" ") },
+    selection: { ...selection, reason: [selection.reason, ...doubts, ...noteOnBorrowed(findings)].join(" ") },
     slices: slicesOf(system, boundaries, everywhere, dismissals),
     scopes,
     model: { states: statesOf(focus), identities: identitiesOf(focus), boundaries: failureBoundariesOf(focus) },

@@ -60,6 +60,33 @@ describe("slices", () => {
     expect(pack.selection.reason).toContain("it runs more code than most work does");
   });
 
+  test("of two heavy routes for one subject, the one that tests and pages name comes first", async () => {
+    const rules = (count) =>
+      Array.from({ length: count }, (_, index) => `if (req.body.weight > ${index}) price(${index});`);
+    const routes = [
+      route("post", "/parcels/:id/dispatch", ...rules(30), sql("UPDATE parcels SET a = 1")),
+      route("post", "/parcels/:id/reweigh", ...rules(40), sql("UPDATE parcels SET a = 1")),
+    ];
+    const uses = Array.from({ length: 6 }, (_, index) => [
+      [`test/flow${index}.test.js`, "await post(`${base}/parcels/${id}/dispatch`);"],
+      [`docs/guide${index}.md`, `    curl -X POST localhost:8080/parcels/${index}/dispatch`],
+    ]);
+    expect(idsOf(await depot("parcel", {}, routes))[0]).toMatch(/reweigh$/);
+    const pack = audit(await depot("parcel", Object.fromEntries(uses.flat()), routes));
+    expect(pack.slices[0].name).toMatch(/^POST \/parcels\/:id\/dispatch/);
+    expect(pack.selection.reason).toContain("12 tests and pages of documentation name it");
+  });
+
+  test("a default that nothing vouches for is offered as a guess, and so is central work that was not traced", () => {
+    const isOfParcels = ({ name }) => name.includes("parcels");
+    const untraced = parcels.entryPoints.map((entry) => (isOfParcels(entry) ? { ...entry, reaches: [] } : entry));
+    const unseen = parcels.entryPoints.filter((entry) => !isOfParcels(entry));
+    const reasonWith = (entryPoints) => audit({ ...parcels, entryPoints }).selection.reason;
+    expect(reasonWith(parcels.entryPoints)).not.toMatch(/traced|main work/);
+    expect(reasonWith(untraced)).toMatch(/is POST \/parcels .* None of its calls was traced/);
+    expect(reasonWith(unseen)).toContain("Nothing in the source shows that this is the main work");
+  });
+
   test("signing in outranks all but the central work, though no file is named for it", async () => {
     const ids = idsOf(await depot("parcel", {}, [route("post", "/login", sql("INSERT INTO visits VALUES (1)"))]));
     expect(ids.find((id) => !id.includes("parcels"))).toBe("POST-/login");

@@ -28,12 +28,13 @@ export interface Boundary extends Omit<Slice, "findingCount"> {
 }
 
 function purposeReasons(system: System, entry: EntryPoint): string[] {
-  const { isCritical, centralSubject, hasMuchCode, isLoadTested } = system.purpose.standingOf(entry);
+  const { isCritical, centralSubject, hasMuchCode, isOftenNamed, isLoadTested } = system.purpose.standingOf(entry);
   return [
     isCritical && MARKED,
     entry.traffic !== undefined && `traces show it ${countedInWords(entry.traffic.count, "time")}`,
     centralSubject !== null && `it works on “${centralSubject}”, which much of the source is about`,
     hasMuchCode && "it runs more code than most work does",
+    isOftenNamed && `${entry.mentions} tests and pages of documentation name it`,
     isLoadTested && "a load test requests it",
   ].filter((reason) => reason !== false);
 }
@@ -125,8 +126,8 @@ function serviceBoundary(system: System, node: string): Boundary {
 }
 
 function isCentral({ purpose }: System, entry: EntryPoint): boolean {
-  const { centralSubject, hasMuchCode } = purpose.standingOf(entry);
-  return centralSubject !== null || hasMuchCode;
+  const { centralSubject, hasMuchCode, isOftenNamed } = purpose.standingOf(entry);
+  return centralSubject !== null || hasMuchCode || isOftenNamed;
 }
 
 function tierOf(system: System, entry: EntryPoint, uses: readonly Use[]): Tier {
@@ -144,6 +145,7 @@ function byConsequence(left: Boundary, right: Boundary): number {
     Number(right.isCritical) - Number(left.isCritical) ||
     TIERS.indexOf(left.tier) - TIERS.indexOf(right.tier) ||
     right.weight - left.weight ||
+    Math.sign(right.uses.length) - Math.sign(left.uses.length) ||
     right.nodes.size - left.nodes.size ||
     left.name.length - right.name.length ||
     compareText(left.id, right.id)

@@ -145,6 +145,8 @@ export const entryPointSchema = z.object({
   reaches: z.array(reachSchema),
   /** The calls and choices in the code that it runs, less for code that others share. Absent from older scans. */
   codeSize: z.int().optional(),
+  /** How many tests, samples and pages of documentation name it. Absent from older scans. */
+  mentions: z.int().optional(),
   /** Present when traces show it. */
   traffic: trafficSchema.optional(),
   job: jobSchema.optional(),

@@ -16,6 +16,8 @@ const FLOOR = 0.1;
 const OUTLIERS = 0.01;
 /** Where no entry point runs this much, their code was hardly followed. */
 const ENOUGH_CODE = 40;
+/** A few mentions may be chance. */
+const ENOUGH_MENTIONS = 20;
 
 type Measure = keyof typeof ENOUGH;
 
@@ -75,7 +77,7 @@ export function centralityOf({
   };
   const [code, tests, readme] = [scaled("code"), scaled("tests"), scaled("readme")];
   const [stored, served, watched] = [scaled("calls"), scaled("entries"), scaled("signals")];
-  const inFiles = (key: string): number => 3 * code(key) + 1.5 * tests(key) + readme(key) + FLOOR;
+  const inFiles = (key: string): number => 3 * code(key) + 1.5 * tests(key) + 3 * readme(key) + FLOOR;
   // A store's client may be one that is not read, so entry points can stand in for its calls.
   const inWork = (key: string): number =>
     Math.max(stored(key), served(key)) + (stored(key) + served(key) + watched(key)) / 3;
@@ -90,9 +92,19 @@ export function codeSharesIn(entries: readonly EntryPoint[]): (entry: EntryPoint
   const sizes = entries.flatMap(({ kind, codeSize }) =>
     kind === "startup" || kind === "command" ? [] : (codeSize ?? []),
   );
-  const most = sizes.toSorted((left, right) => right - left)[Math.floor(sizes.length * OUTLIERS)] ?? 0;
+  const most = leadingAmong(sizes);
   return ({ name, codeSize }) =>
     codeSize === undefined || isCatchAll(name) ? 0.5 : Math.min(1, Math.sqrt(codeSize / Math.max(most, ENOUGH_CODE)));
+}
+
+/** How often tests and documentation name an entry point beside those that they name most, from 0 to 1. */
+export function mentionSharesIn(entries: readonly EntryPoint[]): (entry: EntryPoint) => number {
+  const most = leadingAmong(entries.flatMap(({ mentions }) => mentions ?? []));
+  return ({ mentions = 0 }) => Math.min(1, mentions / Math.max(most, ENOUGH_MENTIONS));
+}
+
+function leadingAmong(amounts: readonly number[]): number {
+  return amounts.toSorted((left, right) => right - left)[Math.floor(amounts.length * OUTLIERS)] ?? 0;
 }
 
 export function isUniversal(phrase: Phrase): boolean {

@@ -90,7 +90,8 @@ export const CHORE_WORD =
 /** The folder of an entry point that serves the staff, and not the product's users. */
 export const BACK_OFFICE_FOLDER = /(?:^|[/._-])(?:admin|back[-_]?office)\//i;
 export const SIGNS_IN = /\b(log ?in|sign ?in|(connect|oauth2?) token)$/;
-export const REMOVING_WORD = /^(delete|deletion|remove|destroy|revoke|archive|restore|cancel|bulk)$/;
+export const REMOVING_WORD =
+  /^(delete|deletion|remove|destroy|revoke|archive|restore|cancel|terminate|void|undo|bulk)$/;
 export const VIEWING_WORD = /^(get|list|find|search|all|by)$/;
 export const SIDE_WORD = /^(batch|update|edit|rename|duplicate|copy|clone|import|export|test|preview)$/;
 

@@ -1,5 +1,5 @@
 import { isHealthCheck, queueKeyOf, queueOf, type Call, type EntryPoint } from "./call";
-import { centralityOf, codeSharesIn, isUniversal } from "./centrality";
+import { centralityOf, codeSharesIn, isUniversal, mentionSharesIn } from "./centrality";
 import { groupBy, remembered } from "./collections";
 import { isStoreKind } from "./graph";
 import {
@@ -18,12 +18,13 @@ import type { SystemModel } from "./system-model";
 import { busynessIn } from "./traffic";
 
 /** With fewer entry points than the first, all are the system's purpose. From the second on, most are not. */
-const [FEW_ENTRIES, MANY_ENTRIES] = [40, 140];
+const [FEW_ENTRIES, MANY_ENTRIES] = [25, 70];
 /** How much of a subject's centrality passes to work on a part of it, and to work that only writes its record. */
 const [SHARE_OF_PARENT, SHARE_OF_RECORD] = [0.7, 0.75];
 /** Decides between the parts of one subject. */
 const SHARE_OF_PART = 0.05;
 const CENTRAL = 0.7;
+const OFTEN = 0.5;
 /** No other work can be done without it, though little of the source is named for it. */
 const CENTRALITY_OF_SIGN_IN = 0.8;
 /** What traces make of the weight of a route that they never show, and of the one that they show most. */
@@ -53,12 +54,14 @@ export interface Standing {
   centralSubject: string | null;
   /** Whether it is among those that run the most code. */
   hasMuchCode: boolean;
+  /** Whether it is among those that tests and documentation name most. */
+  isOftenNamed: boolean;
   isLoadTested: boolean;
   /** Its traffic beside that of the busiest entry point, from 0 to 1. Null when no traces could have shown it. */
   busyness: number | null;
 }
 
-/** What a system is for, judged by where its source spends code, tests, monitoring and load tests. */
+/** What a system is for, judged by where its source spends code, tests, documentation, monitoring and load tests. */
 export class Purpose {
   readonly #centrality: Map<string, number>;
   readonly #loadTested: Set<string>;
@@ -69,6 +72,7 @@ export class Purpose {
   readonly #critical: Set<string>;
   readonly #certainty: number;
   readonly #codeShareOf: (entry: EntryPoint) => number;
+  readonly #mentionShareOf: (entry: EntryPoint) => number;
   readonly #busyness: (entry: EntryPoint) => number | null;
   readonly #standings = new Map<EntryPoint, Standing>();
 
@@ -83,6 +87,7 @@ export class Purpose {
     this.#senders = sendersIn(model);
     this.#exposed = exposedServices(model);
     this.#codeShareOf = codeSharesIn(model.entryPoints);
+    this.#mentionShareOf = mentionSharesIn(model.entryPoints);
     this.#busyness = busynessIn(model.entryPoints);
     this.#critical = new Set(model.critical?.map(({ node, entryPoint }) => entryPoint ?? node));
     this.#certainty = Math.min(
@@ -91,13 +96,19 @@ export class Purpose {
     );
   }
 
+  /** Whether it has so much work that only some of it can be what the system is for. */
+  get isLarge(): boolean {
+    return this.#certainty > 0.5;
+  }
+
   standingOf(entry: EntryPoint): Standing {
     return remembered(this.#standings, entry, () => {
       const { centrality, phrase } = this.#subjectOf(entry);
       const traits = this.#traitsOf(entry);
       const code = this.#codeShareOf(entry);
-      const forPurpose = ((0.5 + centrality) * (0.5 + code)) ** (3 * this.#certainty);
-      const isLarge = this.#certainty > 0.5;
+      const mentioned = this.#mentionShareOf(entry);
+      const forPurpose = ((0.5 + centrality) * (0.5 + code) * (1 + mentioned)) ** (3 * this.#certainty);
+      const { isLarge } = this;
       const busyness = this.#busyness(entry);
       const forTraffic = busyness === null ? 1 : IDLE + (BUSIEST - IDLE) * Math.sqrt(busyness);
       const names = Object.keys(FACTORS) as (keyof typeof FACTORS)[];
@@ -109,6 +120,7 @@ export class Purpose {
         isView: traits.view,
         centralSubject: isLarge && centrality >= CENTRAL ? phrase.join(" ") : null,
         hasMuchCode: isLarge && code >= CENTRAL,
+        isOftenNamed: isLarge && mentioned >= OFTEN,
         isLoadTested: traits.loadTested,
         busyness,
       };

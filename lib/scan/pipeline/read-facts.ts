@@ -6,6 +6,7 @@ import { readDeployments } from "../deployments";
 import { retireScaffolding } from "../deployments/scaffolding";
 import { languageOf } from "../languages";
 import { readOperations } from "../operations";
+import { withMentions } from "../operations/mentions";
 import { mergeSignals } from "../operations/merge-signals";
 import { standardSignalsOf, withMetricsLibraries } from "../operations/signals/instrumentation";
 import { measureSubjects } from "../operations/subjects";
@@ -71,7 +72,7 @@ export async function readFacts(
     nodes: withMetricsLibraries(topology.nodes(), code.entryPoints, projects),
     edges: edges.sort((left, right) => compareText(formatEdge(left), formatEdge(right))),
     calls: [...code.calls, ...deployed.calls],
-    entryPoints: [...code.entryPoints, ...deployed.entryPoints],
+    entryPoints: [...withMentions(tree, code.entryPoints), ...deployed.entryPoints],
     traits: [...code.traits, ...findFailureTests(tree, topology), ...(await readStartCommands(tree, topology))],
     deployments: [...topology.deployments],
     workloads: [...topology.workloads],

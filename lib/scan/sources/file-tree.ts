@@ -81,6 +81,13 @@ export class FileTree implements SourceTree {
       : text;
   }
 
+  /** The text of a file that is only searched for names, which does not count as reading it. Empty when it has none. */
+  skim(path: string): string {
+    const file = this.#byPath.get(path);
+    const content = file ? contentOf(file) : "";
+    return typeof content === "string" ? "" : (decodeText(content) ?? "");
+  }
+
   /** Asking does not count as reading the file. */
   digestOf(path: string): string {
     const file = this.#byPath.get(path);
