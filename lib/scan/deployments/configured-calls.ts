@@ -1,16 +1,24 @@
 import type { Call, EntryPoint } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 
-/** What configuration says of a call that it makes with no code: a proxy's or a gateway's route, a config server. */
+/**
+ * What configuration says of a call that it makes with no code: a proxy's or a gateway's route, a config server.
+ * A timeout or a retry that it leaves out is unknown.
+ */
 export interface CallTerms
   extends
-    Pick<Call, "protocol" | "library" | "operation" | "timeout" | "retry">,
-    Partial<Pick<Call, "effect" | "deadline" | "retries" | "breaker" | "fallback" | "idempotent" | "function">> {
+    Pick<Call, "protocol" | "library" | "operation">,
+    Partial<
+      Pick<
+        Call,
+        "effect" | "timeout" | "retry" | "deadline" | "retries" | "breaker" | "fallback" | "idempotent" | "function"
+      >
+    > {
   citation: Citation;
 }
 
 export function callWith(terms: CallTerms, id: string, from: string, to: string | null): Call {
-  const { citation, protocol, library, operation, timeout, retry, fallback = null } = terms;
+  const { citation, protocol, library, operation, timeout = null, retry = null, fallback = null } = terms;
   return {
     id,
     file: citation.file,

@@ -5,6 +5,8 @@ import type { SettingValue } from "../deployments/topology";
 import type { Activation, Closure, Handle, Invocation, ObjectValue, Scope, TypeValue, Value } from "./domain";
 import type { Trigger } from "./facts";
 
+export type LibraryFunction = (invocation: Invocation) => Value | undefined;
+
 /** Where a framework joins in. A hook that returns undefined leaves the matter to the next one. */
 export interface Hooks {
   /** Settings from files that the service carries, strongest first. A deployment's own outrank them. */
@@ -14,7 +16,7 @@ export interface Hooks {
   /** Library paths that stand for a known value: `process.env`, `time.Second`. */
   values?: Record<string, Value>;
   /** Library functions by path: `os.Getenv`, `fmt.Sprintf`. */
-  functions?: Record<string, (invocation: Invocation) => Value | undefined>;
+  functions?: Record<string, LibraryFunction>;
   /** Any other call that is not to the service's own code. */
   call?(invocation: Invocation): Value | undefined;
   /** A call into a library, once it has a handle. */

@@ -12,6 +12,11 @@ export function firstArgument({ arguments: given }: Invocation): Value {
   return given[0]?.value ?? UNKNOWN;
 }
 
+/** For each of these paths, a function that gives its first argument back, as far as an address or a limit goes. */
+export function passingOn(paths: string): Record<string, typeof firstArgument> {
+  return Object.fromEntries(paths.split(" ").map((path) => [path, firstArgument]));
+}
+
 /** `getenv(name, default)`. */
 export function settingNamed({ arguments: given, citation, scope, receiver }: Invocation): Value {
   const prefix = receiver?.kind === "settings" ? receiver.prefix : "";

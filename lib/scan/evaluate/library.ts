@@ -1,6 +1,6 @@
 import type { Call, Job, RetryPolicy } from "@/lib/model/call";
 import type { NodeKind } from "@/lib/model/graph";
-import type { Names, Selector } from "./names";
+import { isNamed, type Names, type Selector } from "./names";
 import type { Expected, Library } from "./signs";
 
 /** What the library does when the code does not say, and where that was checked. */
@@ -131,4 +131,8 @@ export interface PolicyLibrary {
   timeout?: Limit & { when?: Names };
   breaker?: { when?: Names };
   fallback?: Selector[];
+}
+
+export function isOperation({ operations }: ClientLibrary, path: string): boolean {
+  return Object.values(operations).some((names) => isNamed(names, path));
 }

@@ -8,7 +8,7 @@ import type { Language } from "../languages/language";
 import type { Projects } from "../projects";
 import type { SourceTree } from "../sources/source-tree";
 import type { Facts } from "./facts";
-import type { Hooks } from "./framework";
+import type { Hooks, LibraryFunction } from "./framework";
 import { cite } from "./machine";
 import type { ConfiguredCall, Invocation, Machine, Scope, Step, Trigger } from "./machine";
 import type { Program } from "./program";
@@ -37,8 +37,6 @@ export interface Surroundings {
   protos: Protos;
   projects: Projects;
 }
-
-type LibraryFunction = (invocation: Invocation) => Value | undefined;
 
 /** Joins the parts of the evaluator, which reach each other only through it. */
 export class ServiceMachine implements Machine {

@@ -3,6 +3,7 @@ import type { Analysis } from "../../evaluate/analysis";
 import type { Trigger } from "../../evaluate/machine";
 import { isNamed, type Names } from "../../evaluate/names";
 import { optionsOf, type Closure, type TypeValue } from "../../evaluate/values";
+import type { LinkedFunction } from "../../ir/linked-program";
 
 /** A base type that makes a method of each class that derives from it an entry point. */
 export interface TriggerBase extends Pick<Trigger, "kind" | "job"> {
@@ -11,11 +12,9 @@ export interface TriggerBase extends Pick<Trigger, "kind" | "job"> {
   methods: readonly string[];
 }
 
-export function citationOfType({ file, definition }: TypeValue): Citation {
-  return { file: file.path, line: definition.line };
-}
-
-export function citationOfFunction({ function: { file, definition } }: Closure): Citation {
+/** Where a type or a function is defined. */
+export function citationOf(defined: TypeValue | Closure | LinkedFunction): Citation {
+  const { file, definition } = "function" in defined ? defined.function : defined;
   return { file: file.path, line: definition.line };
 }
 
@@ -48,6 +47,6 @@ export function addClassTriggers(analysis: Analysis, { bases, methods, kind, job
     if (!derivesFrom(type, bases, analysis) || analysis.types.implementationsOf(type).length > 0) continue;
     const handler = handlerOf(type, methods, analysis);
     const { name } = type.definition;
-    if (handler) analysis.emit("trigger", { kind, name, citation: citationOfType(type), handlers: [handler], job });
+    if (handler) analysis.emit("trigger", { kind, name, citation: citationOf(type), handlers: [handler], job });
   }
 }

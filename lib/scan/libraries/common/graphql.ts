@@ -1,7 +1,7 @@
 import { enabledBy } from "../../evaluate/framework";
 import type { TypeValue } from "../../evaluate/values";
 import type { FunctionDefinition } from "../../ir/nodes";
-import { citationOfFunction, classesOf, derivesFrom, handlerOf } from "./classes";
+import { citationOf, classesOf, derivesFrom, handlerOf } from "./classes";
 
 const SERVERS = [
   "github.com/99designs/gqlgen",
@@ -27,8 +27,7 @@ function rootOf({ definition }: TypeValue): string | undefined {
 export const graphqlClasses = enabledBy(SERVERS, (analysis) => {
   const add = (type: TypeValue, name: string, methods: string[]): void => {
     const handler = handlerOf(type, methods, analysis);
-    if (handler)
-      analysis.emit("trigger", { kind: "rpc", name, citation: citationOfFunction(handler), handlers: [handler] });
+    if (handler) analysis.emit("trigger", { kind: "rpc", name, citation: citationOf(handler), handlers: [handler] });
   };
   const fieldOf = (
     type: TypeValue,

@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import { UNKNOWN, argumentAt, optionsOf, type Closure, type Value } from "../../evaluate/values";
+import { citationOf } from "./classes";
 
 const REGISTERS = /^(?:Register(\w+)Server|add_(\w+)Servicer_to_server)$/;
 const GATEWAY = /^Register(\w+)HandlerServer$/;
@@ -29,7 +30,7 @@ export const grpcServers: Framework = (analysis) => {
       const handler = handlers[0]?.function;
       const looksRemote = handler?.definition.parameters.length === 2 && (!handler.owner || /^[A-Z]/.test(name));
       const method = analysis.protos.has(service) ? analysis.protos.method(service, name) : looksRemote && name;
-      const citation = handler ? { file: handler.file.path, line: handler.definition.line } : fallback;
+      const citation = handler ? citationOf(handler) : fallback;
       if (method && handler)
         analysis.emit("trigger", { kind: "rpc", name: `${service}.${method}`, citation, handlers });
     }
@@ -77,7 +78,7 @@ export const grpcServers: Framework = (analysis) => {
         const service = type.definition.bases
           .map(({ name }) => SERVER_BASE.exec(name)?.[1])
           .find((name) => name && analysis.protos.has(name));
-        const citation = { file: type.file.path, line: type.definition.line };
+        const citation = citationOf(type);
         if (service && analysis.modules.owns(type.file)) serve(service, analysis.types.instanceOf(type), citation);
       }
     },

@@ -1,13 +1,12 @@
-import { remembered } from "@/lib/model/collections";
-import { parseJson } from "../../documents/json";
 import type { Value as Document } from "../../documents/value";
-import { parseYaml } from "../../documents/yaml";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import type { Closure, TypeValue } from "../../evaluate/values";
 import type { FunctionDefinition } from "../../ir/nodes";
-import { citationOfFunction, classesOf, handlerOf } from "./classes";
+import { citationOf, classesOf, handlerOf } from "./classes";
 import { joinPaths } from "./routes";
+import { dependsOn, perService, triggeredFunctions } from "./service";
+import { parseDocuments } from "./setting-files";
 
 const SPECIFICATION = /(?:openapi|swagger|(?:^|[/_.-])(?:api|spec)s?(?:[/_.-]|$)).*(?:ya?ml|json)$/i;
 const VERB = /^(?:get|post|put|patch|delete|head)$/;
@@ -42,9 +41,9 @@ function readRoutes({ tree }: Analysis): Map<string, string> {
     files.flatMap(({ path }) => {
       const text = tree.read(path) ?? "";
       if (!text.includes("operationId")) return [];
-      const locate = (line: number): Document["citation"] => ({ file: path, line });
+
       try {
-        return (path.endsWith(".json") ? [parseJson(text, locate)] : parseYaml(text, locate)).flatMap(routesIn);
+        return parseDocuments(path, text).flatMap(routesIn);
       } catch {
         tree.skip(path, "It could not be parsed, so the routes that it describes are named by their handlers.");
         return [];
@@ -53,11 +52,11 @@ function readRoutes({ tree }: Analysis): Map<string, string> {
   );
 }
 
-const known = new WeakMap<Analysis, Map<string, string>>();
+const routesOf = perService(readRoutes);
 
 /** The route that the source's OpenAPI documents give the operation which a function is named for. */
 export function routeOfOperation(name: string, analysis: Analysis): string | undefined {
-  return remembered(known, analysis, () => readRoutes(analysis)).get(keyOf(name));
+  return routesOf(analysis).get(keyOf(name));
 }
 
 /** Whether only a generated server would call it, or else whether one might. */
@@ -76,15 +75,13 @@ function evidenceIn({ name, parameters, returns }: FunctionDefinition): "certain
 export const openApiServers: Framework = (analysis) => {
   const { functions, types } = analysis;
   const add = (name: string, handler: Closure): void =>
-    analysis.emit("trigger", { kind: "route", name, citation: citationOfFunction(handler), handlers: [handler] });
+    analysis.emit("trigger", { kind: "route", name, citation: citationOf(handler), handlers: [handler] });
   const hasGeneratedBase = (type: TypeValue): boolean =>
     types.basesOf(type).some((base) => base.kind === "handle" && !base.library && GENERATED_BASE.test(base.name));
 
   return {
     finish() {
-      const served = new Set(
-        analysis.emitted("trigger").flatMap(({ handlers }) => handlers.map((each) => each.function)),
-      );
+      const served = triggeredFunctions(analysis);
       const isIdle = ({ function: linked }: Closure): boolean =>
         !served.has(linked) &&
         !functions.activations
@@ -102,7 +99,7 @@ export const openApiServers: Framework = (analysis) => {
           if (handler) add(route, handler);
         }
       }
-      if (!analysis.projects.dependenciesOf(analysis.files).some(({ name }) => BINDS_BY_NAME.test(name))) return;
+      if (!dependsOn(analysis, BINDS_BY_NAME)) return;
       for (const closure of functions.closures.values()) {
         const { name } = closure.function.definition;
         const route = name && isIdle(closure) && routeOfOperation(name, analysis);

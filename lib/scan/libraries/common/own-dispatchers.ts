@@ -2,7 +2,8 @@ import { HANDLER_TYPE, JOB_TYPE, RUNNING_METHOD } from "@/lib/model/name-hints";
 import type { Framework } from "../../evaluate/framework";
 import type { Trigger } from "../../evaluate/machine";
 import type { Closure, TypeValue } from "../../evaluate/values";
-import { citationOfType, classesOf, handlerOf } from "./classes";
+import { citationOf, classesOf, handlerOf } from "./classes";
+import { triggeredFunctions } from "./service";
 
 /** With fewer classes than this behind it, a base type is an ordinary abstraction. */
 const FEWEST_IN_A_FAMILY = 3;
@@ -25,9 +26,7 @@ export const ownDispatchers: Framework = (analysis) => ({
   finish() {
     const { types, functions } = analysis;
     const running = new Set(classesOf(analysis));
-    const handled = new Set(
-      analysis.emitted("trigger").flatMap(({ handlers }) => handlers.map((each) => each.function)),
-    );
+    const handled = triggeredFunctions(analysis);
     const added = new Set<TypeValue>();
     const isDispatched = (handler: Closure, familySize: number): boolean => {
       if (handled.has(handler.function)) return false;
@@ -52,7 +51,7 @@ export const ownDispatchers: Framework = (analysis) => ({
         const handler = added.has(type) ? undefined : handlerOf(type, own ? [own] : methods, analysis);
         if (!handler || !isDispatched(handler, family.length)) continue;
         added.add(type);
-        analysis.emit("trigger", { kind, name: fullNameOf(type), citation: citationOfType(type), handlers: [handler] });
+        analysis.emit("trigger", { kind, name: fullNameOf(type), citation: citationOf(type), handlers: [handler] });
       }
     }
   },

@@ -1,6 +1,6 @@
 import { chainFrom } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
-import { isNamed } from "../../evaluate/names";
+import { isOperation } from "../../evaluate/library";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
@@ -16,6 +16,7 @@ import {
   type Handle,
   type Value,
 } from "../../evaluate/values";
+import { methodOn } from "./values";
 
 const REGISTERS = /^(?:Map)?(get|post|put|patch|delete|head|options|all|any|handler?|handler?func|route|openapi)$/i;
 const GROUPS = /^(?:Group|MapGroup|PathPrefix|Path|basePath|route|Route)$/;
@@ -46,16 +47,14 @@ function servingFunctionsOf(closure: Closure, { functions }: Analysis): Closure[
   return isWrapper ? closuresIn([{ value: functions.resultOf(closure, [{ value: UNKNOWN }]) }], 1) : [closure];
 }
 
-function servingMethodsAmong(given: readonly ArgumentValue[], { types }: Analysis): Closure[] {
-  return given
-    .flatMap(({ value }) => optionsOf(value))
-    .flatMap((value) => (value.kind === "object" && value.type && types.method(value.type, "ServeHTTP", value)) || []);
+function servingMethodsAmong(given: readonly ArgumentValue[]): Closure[] {
+  return given.flatMap(({ value }) => optionsOf(value)).flatMap((value) => methodOn(value, "ServeHTTP") ?? []);
 }
 
 /** The functions that a registration's arguments answer a request with. */
 export function handlersAmong(given: readonly ArgumentValue[], analysis: Analysis): Closure[] {
   const functions = closuresIn(given, 2).flatMap((closure) => servingFunctionsOf(closure, analysis));
-  return [...functions, ...servingMethodsAmong(given, analysis)];
+  return [...functions, ...servingMethodsAmong(given)];
 }
 
 /** `Handle("GET", path, handler)`. With Go's constant for the method, the function may have any name. */
@@ -117,7 +116,7 @@ export const routes: Framework = (analysis) => {
   const register = (invocation: Invocation, verb: string): Value | undefined => {
     const { callee, receiver, arguments: given, citation } = invocation;
     // Most calls named `get` or `put` are a map's.
-    if (closuresIn(given, 2).length + servingMethodsAmong(given, analysis).length === 0) return undefined;
+    if (closuresIn(given, 2).length + servingMethodsAmong(given).length === 0) return undefined;
     const handle: Handle = analysis.handles.call(
       callee.kind === "handle" ? callee : analysis.handles.root(verb),
       given,
@@ -147,11 +146,7 @@ export const routes: Framework = (analysis) => {
       const { name, callee, receiver, arguments: given } = invocation;
       const library = callee.kind === "handle" ? callee.library : null;
       if (callee.kind === "handle" && (callee.policy || callee.resultOf)) return undefined;
-      if (
-        callee.kind === "handle" &&
-        library &&
-        (library.target || Object.values(library.operations).some((names) => isNamed(names, callee.path)))
-      )
+      if (callee.kind === "handle" && library && (library.target || isOperation(library, callee.path)))
         return undefined;
       if (name === "Methods" && receiver && methods.has(receiver)) {
         const first = given[0]?.value ?? UNKNOWN;

@@ -40,8 +40,6 @@ export function inferStores(unread: readonly Package[], analysis: Analysis): voi
       library,
       operation: "connect",
       effect: "connect",
-      timeout: null,
-      retry: null,
       citation,
       inferred: true,
     });
@@ -62,7 +60,7 @@ export const unreadClients: Framework = (analysis) => {
       if (!node || node === analysis.service || seen.has(node)) return;
       seen.add(node);
       const client = path.split(".").find((part) => /^[A-Z]/.test(part)) ?? name;
-      const call = { protocol: "http", library: client, operation: "request", timeout: null, retry: null };
+      const call = { protocol: "http", library: client, operation: "request" };
       analysis.emit("call", { ...call, address: first.value, citation, inferred: true });
     },
   };

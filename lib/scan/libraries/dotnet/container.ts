@@ -1,7 +1,7 @@
 import type { Analysis } from "../../evaluate/analysis";
 import type { TypeName } from "../../ir/nodes";
 import { union, type Value } from "../../evaluate/values";
-import { perService } from "./helpers";
+import { perService } from "../common/service";
 
 interface Registration {
   make(): Value;

@@ -6,7 +6,7 @@ import { defaultBound, retryOf, statedBound } from "../../evaluate/limits";
 import { provenanceOf } from "../../evaluate/provenance";
 import { select } from "../../evaluate/select";
 import { UNKNOWN, type Handle } from "../../evaluate/values";
-import { perService } from "./helpers";
+import { perService } from "../common/service";
 
 const pending = perService((): (() => void)[] => []);
 

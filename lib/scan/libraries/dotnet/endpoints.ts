@@ -3,6 +3,7 @@ import type { Annotation, FunctionDefinition } from "../../ir/nodes";
 import { lastName, walk } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import { annotationText } from "../common/annotated";
+import { citationOf } from "../common/classes";
 import { joinPaths } from "../common/routes";
 import type { Closure, TypeValue } from "../../evaluate/values";
 import { attributeNamed, basesOf, instanceOf, methodsNamed, ownClasses, textArgument } from "./helpers";
@@ -35,9 +36,7 @@ export const endpoints: Framework = (analysis) => ({
     for (const type of ownClasses(analysis)) {
       for (const { method, path, handlers, line } of routesOf(type, analysis)) {
         const linked = handlers[0]?.function;
-        const citation = linked
-          ? { file: linked.file.path, line: line ?? linked.definition.line }
-          : { file: type.file.path, line: type.definition.line };
+        const citation = linked ? { file: linked.file.path, line: line ?? linked.definition.line } : citationOf(type);
         analysis.emit("trigger", {
           kind: "route",
           name: `${method.toUpperCase()} ${joinPaths(path)}`,
@@ -122,13 +121,13 @@ function pageRoutes(type: TypeValue, analysis: Analysis): Route[] {
 function componentRoutes(type: TypeValue, analysis: Analysis): Route[] {
   const route = attributeNamed(type.definition.annotations, /^Route$/);
   if (!route || type.file.marks?.includes("browser")) return [];
-  const handlers = methodsNamed(instanceOf(type, analysis), COMPONENT_LIFECYCLE, analysis);
+  const handlers = methodsNamed(instanceOf(type, analysis), COMPONENT_LIFECYCLE);
   return [{ method: "GET", path: annotationText(route, ["(0)"], type.scope) ?? "", handlers }];
 }
 
 function fastEndpointRoutes(type: TypeValue, analysis: Analysis): Route[] {
   const routes: Route[] = [];
-  const handlers = methodsNamed(instanceOf(type, analysis), ["HandleAsync", "ExecuteAsync"], analysis);
+  const handlers = methodsNamed(instanceOf(type, analysis), ["HandleAsync", "ExecuteAsync"]);
   walk(type.definition.methods.find(({ name }) => name === "Configure")?.body ?? [], (node) => {
     if (node.kind !== "call" || !node.arguments[0] || !/^(?:Get|Post|Put|Patch|Delete)$/.test(lastName(node.callee)))
       return;

@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/model/collections";
 import { analysisOf, type Analysis } from "../../evaluate/analysis";
-import { isNamed } from "../../evaluate/names";
+import { isOperation } from "../../evaluate/library";
 import type { FunctionDefinition, TypeName } from "../../ir/nodes";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation, Variable } from "../../evaluate/machine";
@@ -64,8 +64,9 @@ function fitsReceiver({ function: linked, scope }: Closure, receiver: Value, { t
   if (extended.kind === "type" && receiver.kind === "object" && receiver.type)
     return types.lineage(receiver.type).includes(extended);
   if (receiver.kind !== "handle" || !receiver.library || receiver.resultOf) return true;
-  const isOperation = Object.values(receiver.library.operations).some((names) => isNamed(names, name));
-  if (!isOperation || receiver.path.includes(written.name) || written.name === "IQueryable") return true;
+
+  if (!isOperation(receiver.library, name) || receiver.path.includes(written.name) || written.name === "IQueryable")
+    return true;
   return extended.kind === "handle" && extended.library?.name === receiver.library.name;
 }
 

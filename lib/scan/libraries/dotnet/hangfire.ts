@@ -8,7 +8,7 @@ import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, constant, optionsOf, type Closure, type Handle } from "../../evaluate/values";
 import type { CallExpression } from "../../ir/nodes";
 import { walk } from "../../ir/walk";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 import { UNDETERMINED } from "../defaults";
 import { attributeNamed, freshCall, ownTypeArgument } from "./helpers";
 
@@ -92,7 +92,7 @@ export const hangfire = enabledBy(["Hangfire"], (analysis) => {
       analysis.emit("trigger", {
         kind,
         name,
-        citation: citationOfFunction(method),
+        citation: citationOf(method),
         handlers: [method],
         job: () => termsOf(method),
       });

@@ -1,4 +1,3 @@
-import { remembered } from "@/lib/model/collections";
 import { analysisOf, type Analysis } from "../../evaluate/analysis";
 import type { Annotation, TypeName } from "../../ir/nodes";
 import type { Invocation, Scope } from "../../evaluate/machine";
@@ -13,12 +12,7 @@ import {
   type TypeValue,
   type Value,
 } from "../../evaluate/values";
-
-/** What several of these frameworks share about one service. */
-export function perService<State>(create: (analysis: Analysis) => State): (analysis: Analysis) => State {
-  const states = new WeakMap<Analysis, State>();
-  return (analysis) => remembered(states, analysis, () => create(analysis));
-}
+import { methodOn } from "../common/values";
 
 /** Registration methods return what they were called on. */
 export function chained({ receiver }: Invocation): Value {
@@ -93,12 +87,8 @@ export function ownClasses(analysis: Analysis): TypeValue[] {
 }
 
 /** The methods with these names that an instance has, its bases' included. */
-export function methodsNamed(instance: Value, names: readonly string[], analysis: Analysis): Closure[] {
-  const methods = optionsOf(instance).flatMap((object) =>
-    names.flatMap(
-      (name) => (object.kind === "object" && object.type && analysis.types.method(object.type, name, object)) || [],
-    ),
-  );
+export function methodsNamed(instance: Value, names: readonly string[]): Closure[] {
+  const methods = optionsOf(instance).flatMap((object) => names.flatMap((name) => methodOn(object, name) ?? []));
   return methods.filter((method) => method.function.definition.body);
 }
 

@@ -18,7 +18,7 @@ export const hosting: Framework = (analysis) => {
       return factory?.kind === "closure" ? analysis.functions.resultOf(factory) : UNKNOWN;
     });
   const run = (instance: Value, names: string[], invocation: Invocation, manner: "callback" | "detached"): void => {
-    for (const method of methodsNamed(instance, names, analysis)) analysis.callBack(method, [], invocation, manner);
+    for (const method of methodsNamed(instance, names)) analysis.callBack(method, [], invocation, manner);
   };
 
   return {
@@ -49,9 +49,7 @@ export const hosting: Framework = (analysis) => {
       return undefined;
     },
     discover() {
-      const methods = instancesToStart().flatMap((each) =>
-        methodsNamed(each, ["StartAsync", "ExecuteAsync"], analysis),
-      );
+      const methods = instancesToStart().flatMap((each) => methodsNamed(each, ["StartAsync", "ExecuteAsync"]));
       for (const method of methods) analysis.functions.enter(method);
       addClassTriggers(analysis, { ...QUARTZ_JOB, bases: "IJob", methods: ["Execute"] });
       addClassTriggers(analysis, { kind: "timer", bases: "IInvocable", methods: ["Invoke"] });

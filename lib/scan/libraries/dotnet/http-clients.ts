@@ -1,4 +1,5 @@
 import type { Analysis } from "../../evaluate/analysis";
+import { perService } from "../common/service";
 import { HTTP_CLIENT, asyncWebRequest, httpClient, webRequest } from "./http";
 import { UNDETERMINED } from "../defaults";
 import type { Framework } from "../../evaluate/framework";
@@ -12,7 +13,6 @@ import {
   instanceOf,
   isInBrowser,
   ownTypeArgument,
-  perService,
   textArgument,
   typeArguments,
 } from "./helpers";

@@ -1,6 +1,6 @@
 import { enabledBy } from "../../evaluate/framework";
 import type { Closure } from "../../evaluate/values";
-import { citationOfType, classesOf, derivesFrom, handlerOf } from "../common/classes";
+import { citationOf, classesOf, derivesFrom, handlerOf } from "../common/classes";
 
 /** What the token endpoint calls for every grant, in order, beside the grant's own validator. */
 const BEFORE = [{ base: "IClientStore", method: "FindClientByIdAsync" }];
@@ -28,7 +28,7 @@ export const identityServer = enabledBy(["Duende.IdentityServer", "IdentityServe
         analysis.emit("trigger", {
           kind: "route",
           name: "POST /connect/token",
-          citation: citationOfType(type),
+          citation: citationOf(type),
           handlers,
         });
       }

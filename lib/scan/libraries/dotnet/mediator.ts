@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/model/collections";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument } from "../../evaluate/library-functions";
 import { UNKNOWN, optionsOf, union, type TypeValue, type Value } from "../../evaluate/values";
+import { openObject } from "../common/values";
 import { instanceOf, methodsNamed, ownTypeArgument } from "./helpers";
 
 const HANDLER = /^I?(?:Request|Notification|Command|Query|DomainEvent)Handler$/;
@@ -30,7 +31,7 @@ export const mediator: Framework = (analysis) => {
       const named = (message.kind === "object" && message.type && index.get(message.type.definition.name)) || [];
       // A request has one handler. Several mean that messages share a name, such as a nested `Command`.
       if (invocation.name.startsWith("Send") && new Set(named.map(({ type }) => type)).size > 1) return [];
-      const methods = named.flatMap(({ type }) => methodsNamed(instanceOf(type, analysis), HANDLING_METHODS, analysis));
+      const methods = named.flatMap(({ type }) => methodsNamed(instanceOf(type, analysis), HANDLING_METHODS));
       return methods.map((method) => analysis.callBack(method, [message], invocation));
     });
     return results.length > 0 ? union(results) : undefined;
@@ -46,7 +47,7 @@ export const mediator: Framework = (analysis) => {
       const { name, receiver } = invocation;
       // A message is often mapped from a request, by Mapster or AutoMapper.
       const mapped = /^(?:Adapt|Map)$/.test(name) && ownTypeArgument(invocation, -1);
-      if (mapped) return { ...analysis.newObject(mapped), open: true };
+      if (mapped) return openObject(analysis, mapped);
       if (!/^(?:Send|Publish)(?:Async)?$/.test(name) || receiver?.kind !== "handle" || !MEDIATOR.test(receiver.path))
         return undefined;
       return dispatch(invocation) ?? UNKNOWN;

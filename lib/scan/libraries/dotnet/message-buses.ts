@@ -1,4 +1,5 @@
 import type { Analysis } from "../../evaluate/analysis";
+import { importsModule } from "../common/service";
 import { BUSES, anyBus, SENDING_TO_RABBITMQ, TRANSPORTS, onTransport } from "./buses";
 import type { ClientLibrary } from "../../evaluate/library";
 import type { Framework } from "../../evaluate/framework";
@@ -18,7 +19,7 @@ import {
   ownClasses,
   ownTypeArgument,
 } from "./helpers";
-import { classesOf } from "../common/classes";
+import { citationOf, classesOf } from "../common/classes";
 
 const CONSUMER_BASE = /^(?:IConsumer|IHandleMessages|IAmStartedByMessages)$/;
 
@@ -42,8 +43,8 @@ export const messageBuses: Framework = (analysis) => {
   };
 
   const consume = ({ name, handler, library }: Consumer): void => {
-    const { file, definition, name: title } = handler.function;
-    const citation = { file: file.path, line: definition.line };
+    const title = handler.function.name;
+    const citation = citationOf(handler);
     analysis.emit("trigger", { kind: "consumer", name, citation, handlers: [handler] });
     const details = { operation: `consume ${name}`, effect: "consume", function: title, citation } as const;
     if (library) callThrough(connected(handles.root("Consumer"), library), details, analysis);
@@ -81,10 +82,8 @@ export const messageBuses: Framework = (analysis) => {
     discover() {
       for (const type of new Set([...ownClasses(analysis), ...registered]))
         for (const consumer of consumersIn(type, analysis)) consume(consumer);
-      const usesWolverine = analysis.modules
-        .reachable()
-        .some(({ imports }) => imports.some(({ module }) => module.startsWith("Wolverine")));
-      for (const type of usesWolverine ? classesOf(analysis) : [])
+
+      for (const type of importsModule(analysis, /^Wolverine/) ? classesOf(analysis) : [])
         for (const consumer of wolverineHandlersIn(type, analysis)) consume(consumer);
     },
     // A bus connects as the service starts, whether or not its messages were found.
@@ -141,7 +140,7 @@ function consumersIn(type: TypeValue, analysis: Analysis): Consumer[] {
         /^(?:Consume|Handle)$/.test(definition.name) && (parameter?.arguments?.[0] ?? parameter)?.name === message?.name
       );
     };
-    const handler = methods.find(takesMessage) ?? methodsNamed(instance, ["Consume", "Handle"], analysis)[0];
+    const handler = methods.find(takesMessage) ?? methodsNamed(instance, ["Consume", "Handle"])[0];
     const library = libraryNamed(base === "IConsumer" ? "MassTransit" : "NServiceBus and Rebus");
     return handler && message ? [{ name: message.name, handler, library }] : [];
   });

@@ -5,7 +5,9 @@ import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation, Scope } from "../../evaluate/machine";
 import { UNKNOWN, optionsOf, union, type TypeValue, type Value } from "../../evaluate/values";
-import { chained, freshCall, objectWith, ownTypeArgument, perService, textArgument } from "./helpers";
+import { citationOf } from "../common/classes";
+import { perService } from "../common/service";
+import { chained, freshCall, objectWith, ownTypeArgument, textArgument } from "./helpers";
 
 const WRAPPER = /^IOptions(?:Snapshot|Monitor)?$/;
 
@@ -49,7 +51,7 @@ export function bindInto(target: Value, prefix: string, analysis: Analysis, dept
             const instance = made?.kind === "object" ? made : analysis.types.allocate(nested);
             bindInto(instance, `${prefix}${name}:`, analysis, depth + 1);
             object.fields.set(name, instance);
-          } else analysis.gaps.spend("nestedSettings", { file: nested.file.path, line: nested.definition.line });
+          } else analysis.gaps.spend("nestedSettings", citationOf(nested));
         } else if (type?.name.includes("Dictionary"))
           object.fields.set(name, { kind: "settings", prefix: `${prefix}${name}:` });
         else {

@@ -78,7 +78,7 @@ function connect(
   const names = new Set(analysis.settings.all().map(({ name }) => name.replaceAll("__", ":")));
   const given = [...names].filter((name) => address.test(name));
   for (const name of target ? given.slice(0, 1) : given) {
-    const call = { library, operation, target, citation, protocol: "http", timeout: null, retry: null };
+    const call = { library, operation, target, citation, protocol: "http" };
     analysis.emit("call", { ...call, address: { kind: "setting", name, citation }, effect: "connect" });
   }
 }

@@ -1,14 +1,19 @@
 import type { Deadline } from "@/lib/model/call";
 import { closuresIn } from "../../evaluate/callbacks";
-import type { Framework } from "../../evaluate/framework";
-import { firstArgument, formatted, joinedBy, joinedUrl, settingNamed } from "../../evaluate/library-functions";
+import type { Framework, LibraryFunction } from "../../evaluate/framework";
+import {
+  firstArgument,
+  formatted,
+  joinedBy,
+  joinedUrl,
+  passingOn,
+  settingNamed,
+} from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { deadlineOf, durationOf } from "../../evaluate/durations";
 import { ABSENT, UNKNOWN, argumentAt, constant, elementOf, isEmpty, type Value } from "../../evaluate/values";
 import { NAME_OF_TYPE, UNTYPED_NEW } from "../../languages/csharp/lower/calls";
 import { isInBrowser, objectWith } from "./helpers";
-
-type LibraryFunction = (invocation: Invocation) => Value | undefined;
 
 const UNITS = { Milliseconds: "ms", Seconds: "s", Minutes: "min", Hours: "h", Days: "d" };
 const CONVERSIONS =
@@ -36,7 +41,7 @@ export const runtime: Framework = (analysis) => {
     values: { "string.Empty": constant(""), "String.Empty": constant(""), "CancellationToken.None": ABSENT },
     functions: {
       ...Object.fromEntries(durations),
-      ...Object.fromEntries(CONVERSIONS.split(" ").map((path) => [path, firstArgument])),
+      ...passingOn(CONVERSIONS),
       TimeSpan: ({ arguments: given }) => clockDuration(given.map(({ value }) => value)),
       "TimeSpan.Parse": (invocation) => durationOf(firstArgument(invocation), "d", analysis),
       "Environment.GetEnvironmentVariable": (invocation) =>

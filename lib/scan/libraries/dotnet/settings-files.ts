@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { messageOf } from "@/lib/model/errors";
-import { parseJson } from "../../documents/json";
 import type { Value } from "../../documents/value";
 import type { SettingValue } from "../../deployments/topology";
 import { isWithin } from "../../documents/paths";
 import type { Analysis } from "../../evaluate/analysis";
+import { serviceFolder } from "../common/service";
+import { carried, documentsAt } from "../common/setting-files";
 
 const SETTINGS_FILE = /^(?:appsettings|ocelot|yarp|reverseproxy|configuration)(?:\.([\w.-]+))?\.json$/i;
 const ROUTES = /"(?:DownstreamPathTemplate|UpstreamPathTemplate|ServiceDiscoveryProvider|ReverseProxy)"/;
@@ -27,7 +27,7 @@ interface SettingsFile {
  */
 export function settingsFromFiles(analysis: Analysis): SettingValue[] {
   const { tree, topology, service } = analysis;
-  const folder = analysis.deployedNodes.get(service)?.folder ?? "";
+  const folder = serviceFolder(analysis);
   const stated = topology.settingsOf(service).find(({ name }) => ENVIRONMENT_VARIABLE.test(name))?.value;
   const environment = (stated ?? "Production").toLowerCase();
   const files = tree.files.flatMap(
@@ -35,7 +35,7 @@ export function settingsFromFiles(analysis: Analysis): SettingValue[] {
   );
   const read = (isWanted: (name: string | undefined) => boolean): SettingValue[] =>
     files.filter((file) => isWanted(file.environment)).flatMap((file) => settingsIn(file, analysis));
-  const local = readJson(posix.join(folder, "local.settings.json"), analysis)?.get("Values");
+  const local = documentsAt(posix.join(folder, "local.settings.json"), analysis)[0]?.get("Values");
   const profiles = launchProfiles(analysis).flatMap((profile) => flatten(profile.get("environmentVariables"), ""));
   const elsewhere = [...read((name) => name !== undefined && name !== environment), ...flatten(local, ""), ...profiles];
   return [
@@ -60,7 +60,7 @@ function settingsFile(path: string, folder: string, running: string, analysis: A
 }
 
 function settingsIn({ path, part }: SettingsFile, analysis: Analysis): SettingValue[] {
-  const settings = flatten(readJson(path, analysis), "");
+  const settings = flatten(documentsAt(path, analysis)[0], "");
   return part
     ? settings.map((entry) => ({ ...entry, name: entry.name.replace(/^(?:Re)?Routes:/i, `$&${part}-`) }))
     : settings;
@@ -73,18 +73,9 @@ export function launchPorts(analysis: Analysis): number[] {
 }
 
 function launchProfiles(analysis: Analysis): Value[] {
-  const folder = analysis.deployedNodes.get(analysis.service)?.folder ?? "";
-  const launch = readJson(posix.join(folder, "Properties/launchSettings.json"), analysis);
+  const folder = serviceFolder(analysis);
+  const launch = documentsAt(posix.join(folder, "Properties/launchSettings.json"), analysis)[0];
   return launch?.get("profiles").entries.map(([, profile]) => profile) ?? [];
-}
-
-function readJson(file: string, { tree }: Analysis): Value | undefined {
-  try {
-    return tree.has(file) ? parseJson(tree.read(file) ?? "", (line) => ({ file, line })) : undefined;
-  } catch (error) {
-    tree.skip(file, messageOf(error), "unreadable-settings");
-    return undefined;
-  }
 }
 
 function flatten(value: Value | undefined, name: string): SettingValue[] {
@@ -92,5 +83,5 @@ function flatten(value: Value | undefined, name: string): SettingValue[] {
   const children = value.isList ? value.items.map((item, position) => [position, item] as const) : value.entries;
   const nested = children.flatMap(([key, child]) => flatten(child, name ? `${name}:${key}` : String(key)));
   // An empty value only holds the place of one that is given elsewhere.
-  return value.text ? [{ name, value: value.text, target: null, deployment: null, citation: value.citation }] : nested;
+  return value.text ? [carried(name, value.text, value.citation)] : nested;
 }

@@ -1,5 +1,5 @@
 import type { Framework } from "../../evaluate/framework";
-import { citationOfFunction, classesOf, derivesFrom } from "../common/classes";
+import { citationOf, classesOf, derivesFrom } from "../common/classes";
 import { instanceOf } from "./helpers";
 
 /** Clients can call each public method of a SignalR hub, and cause those for connecting and leaving. */
@@ -15,7 +15,7 @@ export const signalRHubs: Framework = (analysis) => ({
         analysis.emit("trigger", {
           kind: "rpc",
           name: method.function.name,
-          citation: citationOfFunction(method),
+          citation: citationOf(method),
           handlers: [method],
         });
     }

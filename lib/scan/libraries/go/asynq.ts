@@ -3,6 +3,7 @@ import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
 import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { UNKNOWN, argumentAt, optionsOf } from "../../evaluate/values";
+import { methodOn } from "../common/values";
 import { goRedis } from "./redis";
 
 const ROOT = "github.com/hibiken/asynq";
@@ -42,10 +43,7 @@ export const asynq: ClientLibrary = {
 export const asynqTasks = enabledBy([ROOT], (analysis) => ({
   call({ callee, name, arguments: given, citation }) {
     if (callee.kind !== "handle" || callee.library !== asynq || !/^Handle(?:Func)?$/.test(name)) return undefined;
-    const processors = optionsOf(argumentAt(given, 1)).flatMap(
-      (value) =>
-        (value.kind === "object" && value.type && analysis.types.method(value.type, "ProcessTask", value)) || [],
-    );
+    const processors = optionsOf(argumentAt(given, 1)).flatMap((value) => methodOn(value, "ProcessTask") ?? []);
     const handlers = [...closuresIn(given, 1), ...processors];
     const task = analysis.settings.describe(argumentAt(given, 0)) ?? handlers[0]?.function.name;
     if (task)

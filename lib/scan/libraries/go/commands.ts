@@ -2,7 +2,7 @@ import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { select } from "../../evaluate/select";
 import { stringOf, type Closure, type Handle } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 
 const RUNS_SERVICE = /^(?:serve|server|start|run|web|daemon|worker|agent)\b/;
 const WORK = ["Before", "PersistentPreRun", "PersistentPreRunE", "PreRun", "PreRunE", "Action", "Run", "RunE"];
@@ -22,7 +22,7 @@ export const commands = enabledBy(["github.com/spf13/cobra", "github.com/urfave/
         analysis.emit("trigger", {
           kind: "startup",
           name: `start-up of ${word || main.function.name}`,
-          citation: citationOfFunction(main),
+          citation: citationOf(main),
           handlers,
         });
     },

@@ -3,6 +3,7 @@ import { settingNamed } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { durationOf } from "../../evaluate/durations";
 import { argumentAt, constant, stringOf, type Value } from "../../evaluate/values";
+import { pathOf } from "../common/values";
 
 const FLAG_SET = /^(?:flag\.|github\.com\/(?:spf13\/(?:pflag\.|cobra\..*Flags\.)|namsral\/flag\.))/;
 const CLI_CONTEXT = /^github\.com\/urfave\/cli\.(?:Context|Command)\.(?:Global)?String$/;
@@ -36,7 +37,7 @@ export const flags: Framework = (analysis) => {
 
   return {
     call(invocation) {
-      const path = invocation.callee.kind === "handle" ? invocation.callee.path : "";
+      const path = pathOf(invocation);
       const name = stringOf(argumentAt(invocation.arguments, 0)) ?? "";
       // Such a flag is by custom also read from the variable of the same name.
       if (CLI_CONTEXT.test(path)) return givenValue(name) ?? settingNamed(invocation);

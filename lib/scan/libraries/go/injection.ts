@@ -4,7 +4,7 @@ import { isUnder } from "../../evaluate/ecosystem";
 import { enabledBy } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, optionsOf, union, type Closure, type Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 
 const CONTAINERS = ["go.uber.org/fx", "go.uber.org/dig", "github.com/google/wire"];
 const PROVIDES = /^(?:Provide|NewSet|Build)$/;
@@ -30,7 +30,7 @@ export const injection = enabledBy(CONTAINERS, (analysis) => {
 
   const invoke = (work: Closure): void => {
     const name = `start-up of ${work.function.name}`;
-    analysis.emit("trigger", { kind: "startup", name, citation: citationOfFunction(work), handlers: [work] });
+    analysis.emit("trigger", { kind: "startup", name, citation: citationOf(work), handlers: [work] });
   };
 
   return {

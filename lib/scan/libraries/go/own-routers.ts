@@ -1,4 +1,4 @@
-import { remembered } from "@/lib/model/collections";
+import { chainFrom, remembered } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
@@ -18,8 +18,8 @@ interface Place {
   middleware: Closure[];
 }
 
-function chainOf(place: Place | null, seen: Place[] = []): Place[] {
-  return place && !seen.includes(place) ? chainOf(place.outer, [place, ...seen]) : seen;
+function placesAround(place: Place): Place[] {
+  return chainFrom(place, ({ outer }) => outer).reverse();
 }
 
 /** `"GET"`, `"GET, POST"`, `"GET /orders"` and `http.MethodGet`. */
@@ -60,9 +60,9 @@ export const ownRouters: Framework = (analysis) => {
       ?.replace(/^(?:\{\}|[A-Z]+ )/, "");
 
   const register = (place: Place, verbs: string[], handlers: Closure[], { citation }: Invocation): void => {
-    const middleware = chainOf(place).flatMap((each) => each.middleware);
-    const path = (): string => joinPaths(...chainOf(place).map((each) => each.path));
-    const told = verbs.length > 0 ? verbs : chainOf(place).findLast((each) => each.verbs?.length)?.verbs;
+    const middleware = placesAround(place).flatMap((each) => each.middleware);
+    const path = (): string => joinPaths(...placesAround(place).map((each) => each.path));
+    const told = verbs.length > 0 ? verbs : placesAround(place).findLast((each) => each.verbs?.length)?.verbs;
     for (const verb of told ?? ["*"])
       analysis.emit("trigger", {
         kind: "route",
@@ -102,7 +102,7 @@ export const ownRouters: Framework = (analysis) => {
     if (name === "Use") outer.middleware = [...outer.middleware, ...handlersAmong(given, analysis)];
     if (name === "Use") return router;
     const handlers = registers ? handlersAmong(given, analysis) : [];
-    const hasPath = chainOf(place).some(({ path }) => path !== undefined);
+    const hasPath = placesAround(place).some(({ path }) => path !== undefined);
     // A handler that is a library's, such as a reverse proxy, leaves the work that is read to its middleware.
     const answers =
       handlers.length > 0 || (name.startsWith("Handle") && outer.middleware.length + (outer.verbs?.length ?? 0) > 0);

@@ -1,6 +1,7 @@
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
 import { UNKNOWN, optionsOf } from "../../evaluate/values";
+import { methodOn } from "../common/values";
 
 const GOCRON = /\/gocron(?:\/v\d+)?\.(?:.*\.)?(?:Do|NewTask)$/;
 
@@ -13,9 +14,7 @@ export const schedulers: Framework = (analysis) => ({
       return undefined;
     const runners = given
       .flatMap(({ value }) => (takesJob ? optionsOf(value) : []))
-      .flatMap(
-        (value) => (value.kind === "object" && value.type && analysis.types.method(value.type, "Run", value)) || [],
-      );
+      .flatMap((value) => methodOn(value, "Run") ?? []);
     const handlers = [...closuresIn(given, takesJob ? 1 : 0), ...runners];
     if (handlers[0]) analysis.emit("trigger", { kind: "timer", name: handlers[0].function.name, citation, handlers });
     return UNKNOWN;

@@ -1,7 +1,7 @@
 import { decision, deployedText } from "../../evaluate/conditions";
 import type { Framework } from "../../evaluate/framework";
 import { testText } from "../common/builtins";
-import { firstArgument, formatted, joinedBy, settingNamed } from "../../evaluate/library-functions";
+import { firstArgument, formatted, joinedBy, passingOn, settingNamed } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { deadlineOf, durationOf } from "../../evaluate/durations";
 import { select } from "../../evaluate/select";
@@ -18,27 +18,8 @@ import {
 } from "../../evaluate/values";
 
 const UNITS = { Nanosecond: 1e-6, Microsecond: 1e-3, Millisecond: 1, Second: 1000, Minute: 60_000, Hour: 3_600_000 };
-const UNCHANGED = [
-  "string",
-  "int",
-  "int32",
-  "int64",
-  "uint",
-  "uint64",
-  "float64",
-  "time.Duration",
-  "strconv.Atoi",
-  "strconv.Itoa",
-  "strconv.ParseInt",
-  "strings.TrimSpace",
-  "strings.TrimSuffix",
-  "strings.TrimRight",
-  "strings.TrimPrefix",
-  "strings.ToLower",
-  "strings.Split",
-  "net/url.Parse",
-  "net/url.ParseRequestURI",
-];
+const UNCHANGED =
+  "string int int32 int64 uint uint64 float64 time.Duration strconv.Atoi strconv.Itoa strconv.ParseInt strings.TrimSpace strings.TrimSuffix strings.TrimRight strings.TrimPrefix strings.ToLower strings.Split net/url.Parse net/url.ParseRequestURI";
 const DERIVES_CONTEXT = /^(?:Start|StartSpan\w*|With\w+|\w*Context\w*|Extract)$/;
 const LIMITS_REQUESTS = /^net\/http\.TimeoutHandler$|\/middleware\.(?:Context)?Timeout(?:WithConfig)?$/;
 const NO_DEADLINE: Value = { kind: "context", deadline: null };
@@ -66,7 +47,7 @@ export const standardLibrary: Framework = (analysis) => {
       Object.entries(UNITS).map(([unit, milliseconds]) => [`time.${unit}`, { kind: "duration", milliseconds }]),
     ),
     functions: {
-      ...Object.fromEntries(UNCHANGED.map((path) => [path, firstArgument])),
+      ...passingOn(UNCHANGED),
       "os.Getenv": settingNamed,
       "os.LookupEnv": settingNamed,
       "cmp.Or": ({ arguments: given }) => union(given.map(({ value }) => value)),

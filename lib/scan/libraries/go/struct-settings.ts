@@ -3,6 +3,7 @@ import { type Analysis, analysisOf } from "../../evaluate/analysis";
 import type { Slot } from "../../ir/nodes";
 import { durationOf } from "../../evaluate/durations";
 import { UNKNOWN, constant, optionsOf, union, type TypeValue, type Value } from "../../evaluate/values";
+import { citationOf } from "../common/classes";
 
 /** Defaults that code gives to settings by name. */
 export type Defaults = ReadonlyMap<string, Value>;
@@ -35,7 +36,7 @@ export function bindSettings(target: Value, prefix: string, defaults: Defaults, 
     if (!owner) object.base = { kind: "settings", prefix };
     if (!owner) continue;
     if (depth > BUDGETS.nestedSettings.limit) {
-      analysisOf(owner.scope).gaps.spend("nestedSettings", { file: owner.file.path, line: owner.definition.line });
+      analysisOf(owner.scope).gaps.spend("nestedSettings", citationOf(owner));
       continue;
     }
     for (const slot of owner.definition.fields) {

@@ -3,7 +3,7 @@ import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
 import type { JobLibrary } from "../../evaluate/library";
 import { UNKNOWN, argumentAt, optionsOf } from "../../evaluate/values";
-import { addClassTriggers, citationOfFunction } from "../common/classes";
+import { addClassTriggers, citationOf } from "../common/classes";
 import { triesInAll } from "../defaults";
 
 const riverJobs: JobLibrary = {
@@ -32,7 +32,7 @@ export const temporal = enabledBy(["go.temporal.io/sdk"], (analysis) => ({
       .flatMap((value) => (value.kind === "object" && value.type ? analysis.types.methodsOf(value.type, value) : []))
       .filter((method) => /^[A-Z]/.test(method.function.definition.name));
     for (const handler of [...closuresIn(given, 0), ...methods]) {
-      const citation = citationOfFunction(handler);
+      const citation = citationOf(handler);
       analysis.emit("trigger", { kind: "consumer", name: handler.function.name, citation, handlers: [handler] });
     }
     return UNKNOWN;

@@ -1,9 +1,11 @@
 import type { Citation } from "@/lib/model/citation";
+import { remembered } from "@/lib/model/collections";
 import { analysisOf, type Analysis } from "../../evaluate/analysis";
 import { isNamed, type Names } from "../../evaluate/names";
 import type { Annotation } from "../../ir/nodes";
 import type { Scope } from "../../evaluate/machine";
 import { isAbsent, stringOf, type Closure, type Handle, type TypeValue, type Value } from "../../evaluate/values";
+import { perService } from "../common/service";
 import { expanded } from "./application/stated";
 
 type Holder = { annotations?: Annotation[] } | null | undefined;
@@ -82,19 +84,16 @@ interface AnnotatedMethod {
   method: Closure;
 }
 
-const searches = new WeakMap<Analysis, Map<Names, AnnotatedMethod[]>>();
+const searches = perService(() => new Map<Names, AnnotatedMethod[]>());
 
 /** Each method that carries one of these annotations. */
 export function annotatedMethods(analysis: Analysis, names: Names): readonly AnnotatedMethod[] {
-  const known = searches.get(analysis) ?? new Map<Names, AnnotatedMethod[]>();
   const annotatedIn = (type: TypeValue): AnnotatedMethod[] =>
     analysis.types.methodsOf(type, type).flatMap((method) => {
       const note = methodNote(method, names);
       return note ? { note, type, method } : [];
     });
-  const found = known.get(names) ?? typesOf(analysis).flatMap(annotatedIn);
-  searches.set(analysis, known.set(names, found));
-  return found;
+  return remembered(searches(analysis), names, () => typesOf(analysis).flatMap(annotatedIn));
 }
 
 export function onInstance(method: Closure, type: TypeValue): Closure {

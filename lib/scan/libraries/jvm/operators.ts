@@ -13,10 +13,11 @@ import { isDropped } from "../../evaluate/site";
 import { UNKNOWN, argumentAt, optionsOf, type Handle, type Protection, type Value } from "../../evaluate/values";
 import type { CallExpression } from "../../ir/nodes";
 import { lastName } from "../../ir/walk";
+import { methodOn } from "../common/values";
 
 const BOUNDS = /^(?:timeout|block|blockFirst|blockLast|blockOptional|orTimeout|completeOnTimeout|get|atMost)$/;
 const ADDS_POLICY = /^(?:transform\w*|compose|with(?:Retry|CircuitBreaker|TimeLimiter))$/;
-const REPEATS = /^schedule(?:AtFixedRate|WithFixedDelay)$/;
+
 const RUNS_ELSEWHERE = /^(?:runAsync|Thread|launch|execute|schedule)$/;
 
 /** The steps whose outcome a value carries, as a `Mono` or a future does, in this function or one around it. */
@@ -117,22 +118,14 @@ export const operators: Framework = (analysis) => {
       const isLeftToRun =
         name === "submit" && isDropped({ from: invocation.scope.activation, expression: invocation.expression });
       if (
-        (RUNS_ELSEWHERE.test(name) || REPEATS.test(name) || isLeftToRun) &&
+        (RUNS_ELSEWHERE.test(name) || isLeftToRun) &&
         callee.kind === "handle" &&
         /^(?:execute|schedule\w*|submit)$/.test(name) === /Executor|Scheduler|Timer/.test(callee.path)
       ) {
-        const runnable = work.kind === "object" && work.type && analysis.types.method(work.type, "run", work);
+        const runnable = methodOn(work, "run");
         const closure = name === "launch" ? given.at(-1)?.value : runnable || work;
         if (closure?.kind !== "closure") return undefined;
-        const { citation, scope } = invocation;
-        if (REPEATS.test(name))
-          analysis.emit("trigger", {
-            kind: "timer",
-            name: scope.activation.function.name,
-            citation,
-            handlers: [closure],
-          });
-        else analysis.callBack(closure, [], invocation, "detached");
+        analysis.callBack(closure, [], invocation, "detached");
         return UNKNOWN;
       }
       if (!receiver) return undefined;

@@ -2,6 +2,7 @@ import { chainFrom } from "@/lib/model/collections";
 import { BUDGETS } from "../../budgets";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
+import { citationOf } from "../common/classes";
 import { joinPaths } from "../common/routes";
 import { provenanceOf } from "../../evaluate/provenance";
 import { argumentAt, type Closure, type Handle, type TypeValue } from "../../evaluate/values";
@@ -65,8 +66,7 @@ function addSubResource(locator: Closure, prefix: string, around: readonly TypeV
   const type = path !== undefined && written && analysis.types.resolve(written, locator.scope);
   if (!type || type.kind !== "type" || around.includes(type)) return;
   if (around.length <= BUDGETS.subResources.limit) addRoutesOf(type, joinPaths(prefix, path), around, analysis);
-  else
-    analysis.gaps.spend("subResources", { file: locator.function.file.path, line: locator.function.definition.line });
+  else analysis.gaps.spend("subResources", citationOf(locator));
 }
 
 function addRoutesOf(controller: TypeValue, prefix: string, around: readonly TypeValue[], analysis: Analysis): void {

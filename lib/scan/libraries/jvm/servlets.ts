@@ -1,5 +1,5 @@
 import { enabledBy } from "../../evaluate/framework";
-import { citationOfFunction, classesOf, derivesFrom, handlerOf } from "../common/classes";
+import { citationOf, classesOf, derivesFrom, handlerOf } from "../common/classes";
 import { joinPaths } from "../common/routes";
 import { typeNote } from "./annotations";
 
@@ -14,7 +14,7 @@ export const servlets = enabledBy(["javax.servlet", "jakarta.servlet"], (analysi
         const handler = handlerOf(type, [`do${verb}`], analysis);
         if (!handler) continue;
         const name = path ? `${verb.toUpperCase()} ${joinPaths(path)}` : `${type.definition.name}.do${verb}`;
-        analysis.emit("trigger", { kind: "route", name, citation: citationOfFunction(handler), handlers: [handler] });
+        analysis.emit("trigger", { kind: "route", name, citation: citationOf(handler), handlers: [handler] });
       }
     }
   },

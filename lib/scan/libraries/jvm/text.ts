@@ -1,6 +1,6 @@
 import { lastName } from "../../ir/walk";
 import { urlConnection } from "./jdk-http";
-import type { Framework } from "../../evaluate/framework";
+import type { Framework, LibraryFunction } from "../../evaluate/framework";
 import { ALL_SETTINGS, firstArgument, formatted, settingNamed } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import {
@@ -14,8 +14,6 @@ import {
   union,
   type Value,
 } from "../../evaluate/values";
-
-type LibraryFunction = (invocation: Invocation) => Value | undefined;
 
 const SAME_AS_ARGUMENT =
   /(?:^|\.)(?:URI\.create|URL|HttpUrl\.(?:parse|get)|(?:String|Integer|Long)\.(?:valueOf|toString|parse\w+)|requireNonNull|checkNotNull|Optional\.of\w*|UriTemplate|Mono\.just|Uri(?:Components)?Builder\.from(?:HttpUrl|UriString|Uri|Path)|URIBuilder)$/;

@@ -3,7 +3,7 @@ import { untoldJob } from "../../evaluate/jobs";
 import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { argumentAt, constant, stringOf, type Closure, type Handle, type TypeValue } from "../../evaluate/values";
 import { annotationText } from "../common/annotated";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 import { ioredis } from "./redis";
 
 const jobs: JobLibrary = {
@@ -76,7 +76,7 @@ export const nestBull = enabledBy(["@nestjs/bullmq", "@nestjs/bull"], (analysis)
         if (!processor) continue;
         const name = annotationText(processor, ["(0).name", "(0)"], type.scope) ?? type.definition.name;
         for (const handler of processorsIn(type)) {
-          const citation = citationOfFunction(handler);
+          const citation = citationOf(handler);
           analysis.emit("trigger", {
             kind: "consumer",
             name,

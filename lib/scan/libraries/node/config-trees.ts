@@ -1,22 +1,19 @@
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { ALL_SETTINGS, firstArgument, settingNamed } from "../../evaluate/library-functions";
-import { importsLibrary, settingsInFiles } from "../common/setting-files";
+import { importsModule } from "../common/service";
+import { settingsInFiles } from "../common/setting-files";
 import type { Invocation } from "../../evaluate/machine";
 import type { SettingValue } from "../../deployments/topology";
-import { UNKNOWN, mapOptions, stringOf, union, type ObjectValue, type Value } from "../../evaluate/values";
+import { mapOptions, stringOf, union, type ObjectValue, type Value } from "../../evaluate/values";
+import { fieldOf } from "../common/values";
 
 const FILES = [/^config\/production\.(?:json|ya?ml)$/, /^config\/default\.(?:json|ya?ml)$/];
 const VARIABLES_FILE = [/^config\/custom-environment-variables\.(?:json|ya?ml)$/];
 
 /** What a dotted key leads to in nested objects. */
 export function valueAt(root: Value, key: string): Value {
-  return key
-    .split(".")
-    .reduce(
-      (value, part) => mapOptions(value, (option) => (option.kind === "object" && option.fields.get(part)) || UNKNOWN),
-      root,
-    );
+  return key.split(".").reduce((value, part) => mapOptions(value, (option) => fieldOf(option, part)), root);
 }
 
 function withGet(tree: ObjectValue): ObjectValue {
@@ -51,7 +48,7 @@ export const configTrees: Framework = (analysis) => {
   let tree: Value | undefined;
 
   const settings = (): SettingValue[] => {
-    if (!importsLibrary(analysis, "config")) return [];
+    if (!importsModule(analysis, /^config$/)) return [];
     const variables = settingsInFiles(analysis, VARIABLES_FILE).flatMap(({ name, value }) =>
       analysis.topology
         .settingsOf(analysis.service)

@@ -2,6 +2,7 @@ import { relative } from "node:path/posix";
 import type { FileIr } from "../../ir/nodes";
 import { closuresIn } from "../../evaluate/callbacks";
 import type { Framework } from "../../evaluate/framework";
+import { dependsOn, serviceFolder } from "../common/service";
 
 const BY_METHOD = Object.fromEntries(["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => [method, method]));
 /** Nuxt's and Nitro's files, which may have their method before their extension. */
@@ -39,8 +40,8 @@ export const fileRoutes: Framework = (analysis) => {
   };
   return {
     discover() {
-      const folder = analysis.deployedNodes.get(analysis.service)?.folder ?? "";
-      const isNitro = analysis.projects.dependenciesOf(analysis.files).some(({ name }) => /^(?:nuxt|nitro)/.test(name));
+      const folder = serviceFolder(analysis);
+      const isNitro = dependsOn(analysis, /^(?:nuxt|nitro)/);
       for (const file of analysis.files) {
         if (file.marks?.includes("browser")) continue;
         if (file.marks?.includes("use server")) {

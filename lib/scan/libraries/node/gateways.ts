@@ -1,7 +1,9 @@
 import type { Citation } from "@/lib/model/citation";
 import type { Framework } from "../../evaluate/framework";
 import { select } from "../../evaluate/select";
-import { UNKNOWN, optionsOf, type Value } from "../../evaluate/values";
+import { UNKNOWN, type Value } from "../../evaluate/values";
+import { citationOf } from "../common/classes";
+import { itemsOf } from "../common/values";
 
 const NEXT_CONFIG = /(?:^|\/)next\.config\.\w+$/;
 const APOLLO_GATEWAY = /^@apollo\/gateway\.(?:ApolloGateway|IntrospectAndCompose)$/;
@@ -9,7 +11,7 @@ const APOLLO_GATEWAY = /^@apollo\/gateway\.(?:ApolloGateway|IntrospectAndCompose
 /** Upstreams that a framework is given as a table: Next.js's rewrites and an Apollo gateway's subgraphs. */
 export const gateways: Framework = (analysis) => {
   const forward = (table: Value, library: string, keys: { route: string; upstream: string }, at: Citation): void => {
-    for (const row of optionsOf(table).flatMap((list) => (list.kind === "list" ? list.items : []))) {
+    for (const row of itemsOf(table)) {
       const address = row.kind === "object" ? row.fields.get(keys.upstream) : undefined;
       if (row.kind !== "object" || !address) continue;
       const isElsewhere = analysis.settings.render(address).some(({ text }) => text.includes("://"));
@@ -21,8 +23,6 @@ export const gateways: Framework = (analysis) => {
         protocol: "http",
         library,
         operation: "forward",
-        timeout: null,
-        retry: null,
         route: `* ${analysis.settings.describe(row.fields.get(keys.route) ?? UNKNOWN) ?? "(forwarded)"}`,
       });
     }
@@ -39,12 +39,7 @@ export const gateways: Framework = (analysis) => {
         if (definition.name !== "rewrites" || !NEXT_CONFIG.test(file.path)) continue;
         const result = analysis.functions.resultOf(closure);
         for (const table of result.kind === "object" ? result.fields.values() : [result])
-          forward(
-            table,
-            "Next.js",
-            { route: "source", upstream: "destination" },
-            { file: file.path, line: definition.line },
-          );
+          forward(table, "Next.js", { route: "source", upstream: "destination" }, citationOf(closure));
       }
     },
   };

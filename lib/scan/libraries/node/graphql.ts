@@ -2,7 +2,7 @@ import type { Citation } from "@/lib/model/citation";
 import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { argumentAt, optionsOf, stringOf, type Closure, type Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 
 const SERVERS = [
   "graphql",
@@ -34,7 +34,7 @@ export const graphql = enabledBy(SERVERS, (analysis) => {
     if (!handler || added.has(handler.function)) return;
     added.add(handler.function);
     const name = `${root}.${field}`;
-    analysis.emit("trigger", { kind: "rpc", name, citation: citation ?? citationOfFunction(handler), handlers });
+    analysis.emit("trigger", { kind: "rpc", name, citation: citation ?? citationOf(handler), handlers });
   };
   /** A builder is given a function that returns the field, or all of the fields. */
   const built = (value: Value): Value =>

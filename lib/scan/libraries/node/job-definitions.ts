@@ -1,7 +1,7 @@
 import { JOB_FOLDER, RUNNING_METHOD } from "@/lib/model/name-hints";
 import type { Framework } from "../../evaluate/framework";
 import { argumentAt, stringOf, type Closure, type Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 
 function nameOf(definition: Value): string | undefined {
   return definition.kind === "object"
@@ -21,7 +21,7 @@ export const jobDefinitions: Framework = (analysis) => {
   const add = (name: string | undefined, work: Closure | undefined): void => {
     if (name === undefined || !work || added.has(work.function)) return;
     added.add(work.function);
-    analysis.emit("trigger", { kind: "timer", name, citation: citationOfFunction(work), handlers: [work] });
+    analysis.emit("trigger", { kind: "timer", name, citation: citationOf(work), handlers: [work] });
   };
   return {
     called({ path, name }, { arguments: given }) {

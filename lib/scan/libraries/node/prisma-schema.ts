@@ -1,6 +1,7 @@
 import { lineFinder } from "../../documents/lines";
 import type { Framework } from "../../evaluate/framework";
 import type { SettingValue } from "../../deployments/topology";
+import { carried } from "../common/setting-files";
 
 const DATASOURCE = /^\s*datasource\s+\w+\s*\{([^}]*)\}/m;
 
@@ -16,10 +17,9 @@ export const prismaSchema: Framework = ({ tree, topology, service }) => ({
       const citation = { file: path, line: lineFinder(text)(match.index + match[0].indexOf("{")) };
       const variable = /\burl\s*=\s*env\("(\w+)"\)/.exec(match[1])?.[1] ?? "DATABASE_URL";
       const provider = /\bprovider\s*=\s*"(\w+)"/.exec(match[1])?.[1];
-      const base = { target: null, deployment: null, citation };
       return [
-        { ...base, name: "prisma.url", value: `\${${variable}}` },
-        { ...base, name: "prisma.provider", value: `${provider}://` },
+        carried("prisma.url", `\${${variable}}`, citation),
+        carried("prisma.provider", `${provider}://`, citation),
       ];
     });
   },

@@ -1,6 +1,6 @@
 import { enabledBy } from "../../evaluate/framework";
-import { callLibrary } from "../../evaluate/library-calls";
 import type { Handle, TypeValue } from "../../evaluate/values";
+import { givingRecords } from "../common/records";
 
 const ONE_RECORD = /^(?:findOne\w*|findByPk|create)$/;
 
@@ -8,7 +8,7 @@ const ONE_RECORD = /^(?:findOne\w*|findByPk|create)$/;
 export const records = enabledBy(["sequelize", "sequelize-typescript", "typeorm"], (analysis) => {
   /** The class that a chain such as `Order.scope("open")` began with. */
   const models = new Map<Handle, TypeValue>();
-  let isQuerying = false;
+
   const hasMethods = (model: TypeValue): boolean =>
     analysis.types.lineage(model).some(({ definition }) => definition.methods.some(({ role }) => !role));
 
@@ -17,16 +17,10 @@ export const records = enabledBy(["sequelize", "sequelize-typescript", "typeorm"
       const model = receiver?.kind === "handle" ? models.get(receiver) : receiver;
       if (model?.kind === "type" && handle.library?.protocol === "sql") models.set(handle, model);
     },
-    call(invocation) {
-      const { callee, name, receiver } = invocation;
-      if (isQuerying || callee.kind !== "handle" || callee.library?.protocol !== "sql" || !ONE_RECORD.test(name))
-        return undefined;
+    call: givingRecords(({ callee, name, receiver }) => {
+      if (callee.kind !== "handle" || callee.library?.protocol !== "sql" || !ONE_RECORD.test(name)) return undefined;
       const model = receiver?.kind === "handle" ? models.get(receiver) : receiver;
-      if (model?.kind !== "type" || !hasMethods(model)) return undefined;
-      isQuerying = true;
-      callLibrary(invocation);
-      isQuerying = false;
-      return Object.assign(analysis.newObject(model), { open: true });
-    },
+      return model?.kind === "type" && hasMethods(model) ? model : undefined;
+    }),
   };
 });

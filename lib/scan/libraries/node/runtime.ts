@@ -1,9 +1,10 @@
 import { closuresIn } from "../../evaluate/callbacks";
 import { spreadInto } from "../../evaluate/expressions";
 import type { Framework } from "../../evaluate/framework";
-import { firstArgument, formatted, joinedUrl } from "../../evaluate/library-functions";
+import { firstArgument, formatted, joinedUrl, passingOn } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, concatenate, constant, elementOf, optionsOf, type Value } from "../../evaluate/values";
+import { openObject } from "../common/values";
 
 /** `Object.keys` and its like. */
 function listOf(itemOf: (entry: [key: Value, value: Value]) => Value): (invocation: Invocation) => Value {
@@ -45,20 +46,10 @@ export const runtime: Framework = (analysis) => {
     return UNKNOWN;
   };
   // What a page puts on its window is not known, and is no library's.
-  const window = analysis.newObject(null);
-  window.open = true;
+  const window = openObject(analysis);
   window.fields.set("fetch", analysis.handles.root("fetch"));
-  const same = [
-    "Number",
-    "String",
-    "parseInt",
-    "parseFloat",
-    "Object.freeze",
-    "bluebird.promisifyAll",
-    "structuredClone",
-    "util.promisify",
-    "encodeURI",
-  ];
+  const same =
+    "Number String parseInt parseFloat Object.freeze bluebird.promisifyAll structuredClone util.promisify encodeURI";
   const timers = [
     "setInterval",
     "node-cron.schedule",
@@ -71,11 +62,8 @@ export const runtime: Framework = (analysis) => {
   return {
     values: { "globalThis.fetch": analysis.handles.root("fetch"), window },
     functions: {
-      ...Object.fromEntries([
-        ...same.map((path) => [path, firstArgument]),
-        ...timers.map((path) => [path, repeat]),
-        ...servers.map((path) => [path, serve]),
-      ]),
+      ...passingOn(same),
+      ...Object.fromEntries([...timers.map((path) => [path, repeat]), ...servers.map((path) => [path, serve])]),
       "Object.assign": assign,
       "Array.from": (invocation) => {
         const [source, map] = [firstArgument(invocation), argumentAt(invocation.arguments, 1)];

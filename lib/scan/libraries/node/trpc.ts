@@ -2,6 +2,7 @@ import { chainFrom } from "@/lib/model/collections";
 import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { UNKNOWN, type Closure, type Handle, type Value } from "../../evaluate/values";
+import { openObject } from "../common/values";
 
 const CONTEXT_FACTORY = /^create(?:Inner)?(?:TRPC|Trpc)?Context$/;
 
@@ -42,8 +43,7 @@ export const trpc = enabledBy(["@trpc"], (analysis) => {
       const routes = /^(?:router|createTRPCRouter)$/.test(name) ? given[0]?.value : undefined;
       place(routes, handle);
       if (name !== "query" && name !== "mutation") return handle;
-      const options = analysis.newObject(null);
-      options.open = true;
+      const options = openObject(analysis);
       const pointer: Value = { kind: "pointer", read: () => (context ??= contextValue()), write: () => {} };
       options.fields.set("ctx", pointer);
       const handlers = [...middlewareOf(callee), ...closuresIn(given, 0)];

@@ -1,11 +1,18 @@
 import { dirname } from "node:path/posix";
 import { spreadInto } from "../../evaluate/expressions";
 import type { Framework } from "../../evaluate/framework";
-import { ALL_SETTINGS, firstArgument, formatted, protectSince, settingNamed } from "../../evaluate/library-functions";
+import {
+  ALL_SETTINGS,
+  firstArgument,
+  formatted,
+  passingOn,
+  protectSince,
+  settingNamed,
+} from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, constant, optionsOf, stringOf, type Value } from "../../evaluate/values";
 
-const UNCHANGED = "trim rtrim ltrim strtolower intval floatval strval array_filter stream_context_create".split(" ");
+const UNCHANGED = "trim rtrim ltrim strtolower intval floatval strval array_filter stream_context_create";
 
 /** The environment, and the functions that addresses and options pass through. */
 export const core: Framework = (analysis) => {
@@ -30,7 +37,7 @@ export const core: Framework = (analysis) => {
   return {
     values: { $_ENV: ALL_SETTINGS },
     functions: {
-      ...Object.fromEntries(UNCHANGED.map((name) => [name, firstArgument])),
+      ...passingOn(UNCHANGED),
       getenv: variable,
       env: settingNamed,
       sprintf: formatted,

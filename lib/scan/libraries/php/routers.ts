@@ -4,6 +4,7 @@ import { joinPaths } from "../common/routes";
 import type { Invocation } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import { ABSENT, UNKNOWN, argumentAt, stringOf, type Closure, type TypeValue, type Value } from "../../evaluate/values";
+import { pathOf } from "../common/values";
 
 interface Route {
   name: string;
@@ -107,7 +108,7 @@ export const routers: Framework = (analysis) => {
     call(invocation) {
       const { callee, receiver, expression } = invocation;
       if (!receiver || (callee.kind === "handle" && callee.library)) return undefined;
-      const path = callee.kind === "handle" ? callee.path : "";
+      const path = pathOf(invocation);
       const written = expression.callee.kind === "member" ? expression.callee.object : undefined;
       const isRouter =
         FACADE.test(path) || ROUTER.test(path) || (written?.kind === "name" && ROUTER_VARIABLE.test(written.name));

@@ -5,13 +5,14 @@ import { firstArgument } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { ABSENT, UNKNOWN, argumentAt, isEmpty, stringOf, union, type Closure, type Value } from "../../evaluate/values";
 import { PAGE } from "../../languages/php/lower/file";
+import { serviceFolder } from "../common/service";
 
 const DOCUMENT_ROOT = /^(?:.*\/)?(?:public|public_html|html|www|htdocs|web|src)\//;
 
 /** Included files, Laravel's `config()`, and scripts that are pages of their own. */
 export const scripts: Framework = (analysis) => {
   const { modules } = analysis;
-  const folder = join(analysis.deployedNodes.get(analysis.service)?.folder ?? "", ".");
+  const folder = join(serviceFolder(analysis), ".");
   const byPath = new Map(analysis.files.map((file) => [file.path, file]));
   const included = new Set<FileIr>();
   let servesPages = false;

@@ -1,34 +1,25 @@
 import { join } from "node:path/posix";
+import { remembered } from "@/lib/model/collections";
 import { plain } from "../../deployments/catalog/names";
 import type { Value as Document } from "../../documents/value";
-import { parseYaml } from "../../documents/yaml";
 import type { Slot } from "../../ir/nodes";
 import { enabledBy } from "../../evaluate/framework";
 import { addAnnotatedTriggers } from "../common/annotated";
 import { cite, type Scope } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import { constant, stringOf, type Handle, type TypeValue, type Value } from "../../evaluate/values";
+import { serviceFolder } from "../common/service";
+import { documentsAt } from "../common/setting-files";
 
 const CLIENT = "Symfony.Contracts.HttpClient.HttpClientInterface";
 const PATH = ["(0)", ".$path"];
 
 /** Symfony's route attributes, and what its YAML files and `#[Autowire]` give to constructors. */
 export const symfony = enabledBy(["Symfony", "symfony"], (analysis) => {
-  const { handles, settings, tree } = analysis;
-  const documents = new Map<string, Document | undefined>();
-  const read = (name: string): Document | undefined => {
-    const path = join(analysis.deployedNodes.get(analysis.service)?.folder ?? "", "config", name);
-    if (!documents.has(path)) {
-      documents.set(path, undefined);
-      try {
-        const text = tree.has(path) ? tree.read(path) : null;
-        documents.set(path, parseYaml(text ?? "", (line) => ({ file: path, line }))[0]);
-      } catch {
-        tree.skip(path, "It could not be parsed, so the settings in it are unknown.", "unreadable-settings");
-      }
-    }
-    return documents.get(path);
-  };
+  const { handles, settings } = analysis;
+  const documents = new Map<string, Document[]>();
+  const read = (name: string): Document | undefined =>
+    remembered(documents, name, () => documentsAt(join(serviceFolder(analysis), "config", name), analysis))[0];
   /** Fills in `%parameter%` and `%env(type:NAME)%`. */
   const expand = (text: string, citation: Document["citation"]): Value => {
     if (/^\d+$/.test(text)) return constant(Number(text));

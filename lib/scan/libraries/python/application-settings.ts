@@ -8,6 +8,7 @@ import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { ABSENT, UNKNOWN, argumentAt, isEmpty, optionsOf, stringOf, typeOf, union } from "../../evaluate/values";
 import type { ObjectValue, Value } from "../../evaluate/values";
+import { openObject } from "../common/values";
 
 /** Where Django's settings usually are, the deployed ones first. */
 const SETTINGS_FILES = [
@@ -86,8 +87,7 @@ export function configureClient(
 
 /** Django's `settings` and Flask's `config`, which a whole application shares. */
 export const applicationSettings: Framework = (analysis) => {
-  const configuration = analysis.newObject(null);
-  configuration.open = true;
+  const configuration = openObject(analysis);
   flaskConfigurations.set(analysis, configuration);
   const file = djangoSettings(analysis);
 

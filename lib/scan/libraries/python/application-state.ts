@@ -1,6 +1,7 @@
 import type { Framework } from "../../evaluate/framework";
 import { spreadInto } from "../../evaluate/expressions";
 import type { Handle } from "../../evaluate/values";
+import { openObject } from "../common/values";
 import { keyword } from "./values";
 
 const APPLICATION =
@@ -9,8 +10,7 @@ const REQUESTS = ["fastapi.Request", "fastapi.requests.Request", "starlette.requ
 
 /** The clients that start-up code leaves on the application, where handlers find them through the request. */
 export const applicationState: Framework = (analysis) => {
-  const [state, application, request] = [analysis.newObject(null), analysis.newObject(null), analysis.newObject(null)];
-  state.open = application.open = request.open = true;
+  const [state, application, request] = [openObject(analysis), openObject(analysis), openObject(analysis)];
   application.fields.set("state", state);
   request.fields.set("app", application).set("state", state);
   let built: Handle | undefined;

@@ -1,3 +1,4 @@
+import { itemsOf } from "../common/values";
 import { UNDETERMINED } from "../defaults";
 import { UNSEEN_KEYWORDS } from "../../ir/nodes";
 import type { Framework } from "../../evaluate/framework";
@@ -6,7 +7,7 @@ import { provenanceOf } from "../../evaluate/provenance";
 import { select } from "../../evaluate/select";
 import { UNKNOWN, argumentAt, constant, isAbsent, stringOf } from "../../evaluate/values";
 import type { ArgumentValue, Handle, Value } from "../../evaluate/values";
-import { addKeyword, forward, itemsOf, keyword } from "./values";
+import { addKeyword, forward, keyword } from "./values";
 
 const NO_LIMIT = constant(false);
 const AWS_CLIENT = /^(?:aio)?boto(?:3|core)\.(?:[\w.]+\.)?(?:client|resource|create_client)$/;

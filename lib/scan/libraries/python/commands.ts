@@ -2,6 +2,7 @@ import { relative } from "node:path/posix";
 import { remembered } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import type { FileIr } from "../../ir/nodes";
+import { perService } from "../common/service";
 import { siblingsOf } from "../common/shared-folder";
 
 /** What a service's command starts. A `server` is also what a command that says nothing is taken for. */
@@ -60,11 +61,10 @@ function filesNamedIn(command: string, files: readonly FileIr[]): FileIr[] {
   });
 }
 
-const known = new WeakMap<Analysis, Map<string, Process>>();
+const processes = perService(() => new Map<string, Process>());
 
 export function processOf(service: string, analysis: Analysis): Process {
-  const processes = remembered(known, analysis, () => new Map());
-  return remembered(processes, service, () => findProcess(service, analysis));
+  return remembered(processes(analysis), service, () => findProcess(service, analysis));
 }
 
 function findProcess(service: string, analysis: Analysis): Process {

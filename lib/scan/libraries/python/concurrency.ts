@@ -5,7 +5,8 @@ import { deadlineOf } from "../../evaluate/durations";
 import { protectionOf } from "../../evaluate/protection";
 import { ancestorsOf, isDropped } from "../../evaluate/site";
 import { UNKNOWN, argumentAt, isAbsent, type Value } from "../../evaluate/values";
-import { forward, itemsOf, keyword } from "./values";
+import { itemsOf } from "../common/values";
+import { forward, keyword } from "./values";
 
 /** Library methods that call a function with the arguments that follow it: where it stands, and whether they wait. */
 const RUNNERS = new Map<string, [number, Step["manner"]]>([

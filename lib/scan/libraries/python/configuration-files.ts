@@ -6,14 +6,14 @@ import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, constant, isAbsent, optionsOf, stringOf, union } from "../../evaluate/values";
 import type { ObjectValue, Value } from "../../evaluate/values";
+import { openObject, pathOf } from "../common/values";
 import { commandOf, folderOf } from "./commands";
-import { keyword, pathOf } from "./values";
+import { keyword } from "./values";
 
 /** Settings that code loads from a YAML, JSON or INI file, or takes from its command line. */
 export const configurationFiles: Framework = (analysis) => {
   const parsers = new Set<Value>();
-  const flags = analysis.newObject(null);
-  flags.open = true;
+  const flags = openObject(analysis);
 
   /** Paths are built in too many ways to follow, so a file is found by its name, when the service has only one. */
   const textOf = (source: Value): string | undefined => {
@@ -43,7 +43,7 @@ export const configurationFiles: Framework = (analysis) => {
     loader(parseIni),
   ];
   const newParser = (): Value => {
-    const parser = Object.assign(analysis.newObject(null), { open: true });
+    const parser = openObject(analysis);
     parsers.add(parser);
     return parser;
   };

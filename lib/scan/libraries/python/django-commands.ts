@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/model/collections";
 import type { Analysis } from "../../evaluate/analysis";
 import { enabledBy } from "../../evaluate/framework";
 import type { Trigger } from "../../evaluate/machine";
-import { citationOfFunction, classesOf, handlerOf } from "../common/classes";
+import { citationOf, classesOf, handlerOf } from "../common/classes";
 
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([a-z]\w*)\.py$/;
 const LAUNCHER = /(?:\.(?:sh|bash|conf|ini|service)|(?:^|\/)(?:run|Procfile|[\w.-]*cron[\w.-]*))$/;
@@ -40,7 +40,7 @@ export const djangoCommands = enabledBy(["django"], (analysis) => ({
       const handler = handlerOf(type, ["handle"], analysis);
       const kind = launched.get(command)?.[0]?.kind ?? "command";
       const name = kind === "startup" ? `start-up of ${command}` : command;
-      if (handler) analysis.emit("trigger", { kind, name, citation: citationOfFunction(handler), handlers: [handler] });
+      if (handler) analysis.emit("trigger", { kind, name, citation: citationOf(handler), handlers: [handler] });
     }
   },
 }));

@@ -1,8 +1,8 @@
 import { enabledBy } from "../../evaluate/framework";
 import { stringOf } from "../../evaluate/values";
-import { citationOfType, classesOf, handlerOf } from "../common/classes";
+import { citationOf, classesOf, handlerOf } from "../common/classes";
+import { itemsOf } from "../common/values";
 import { applicationSetting } from "./application-settings";
-import { itemsOf } from "./values";
 
 const HOOKS = ["process_request", "__call__", "process_view", "process_response"];
 
@@ -14,7 +14,7 @@ export const djangoMiddleware = enabledBy(["django"], (analysis) => ({
       const handlers = HOOKS.flatMap((hook) => handlerOf(type, [hook], analysis) ?? []);
       for (const handler of handlers) analysis.functions.enter(handler);
       if (handlers.some((handler) => analysis.functions.activations.get(handler.function)?.leadsOut))
-        analysis.emit("trigger", { kind: "route", name: "* /*", citation: citationOfType(type), handlers });
+        analysis.emit("trigger", { kind: "route", name: "* /*", citation: citationOf(type), handlers });
     }
   },
 }));

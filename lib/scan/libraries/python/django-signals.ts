@@ -4,7 +4,8 @@ import type { Invocation } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import { UNKNOWN, argumentAt, optionsOf, stringOf, typeOf, type Closure, type Value } from "../../evaluate/values";
 import { classesOf, derivesFrom, handlerOf } from "../common/classes";
-import { decoratorsNamed, itemsOf, keyword } from "./values";
+import { itemsOf } from "../common/values";
+import { decoratorsNamed, keyword } from "./values";
 
 /** The signal that each of the ORM's writes sends afterwards. Bulk writes send none. */
 const SENT_AFTER = new Map([

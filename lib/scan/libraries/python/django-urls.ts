@@ -13,8 +13,9 @@ import {
   type TypeValue,
   type Value,
 } from "../../evaluate/values";
+import { itemsOf, pathOf } from "../common/values";
 import { actionsOf } from "./generic-views";
-import { itemsOf, keyword, pathOf, routePath } from "./values";
+import { keyword, routePath } from "./values";
 import { methodsOfView } from "./views";
 
 const PATTERN = /^django\.(?:conf\.)?urls\.(?:path|re_path|url)$/;

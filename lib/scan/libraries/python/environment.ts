@@ -2,7 +2,8 @@ import type { Framework } from "../../evaluate/framework";
 import { ALL_SETTINGS, firstArgument, settingNamed } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, constant, isAbsent, union, type Value } from "../../evaluate/values";
-import { keyword, pathOf } from "./values";
+import { pathOf } from "../common/values";
+import { keyword } from "./values";
 
 const READER =
   /^(?:environs?\.Env|starlette\.config\.Config)(?:\.(str|int|float|url|list|db|db_url|dj_db_url|cache|cache_url))?$/;

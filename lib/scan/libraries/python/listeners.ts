@@ -5,7 +5,8 @@ import type { Framework } from "../../evaluate/framework";
 import { announceCall } from "../../evaluate/library-calls";
 import type { Invocation, Trigger } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, stringOf, union, type Closure, type Handle } from "../../evaluate/values";
-import { decoratorsNamed, itemsOf, keyword, pathOf } from "./values";
+import { itemsOf, pathOf } from "../common/values";
+import { decoratorsNamed, keyword } from "./values";
 
 const DECORATORS: [RegExp, Trigger["kind"]][] = [
   [/\.(?:on_event|before_first_request|before_serving)$/, "startup"],
@@ -59,8 +60,6 @@ export const listeners: Framework = (analysis) => {
         library: name,
         operation,
         effect: "consume",
-        timeout: null,
-        retry: null,
         citation: handle.call.citation,
       });
     }

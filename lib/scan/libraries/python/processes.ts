@@ -26,8 +26,8 @@ export function connectWorker({ target, protocol, name }: ClientLibrary, citatio
   if (role !== "worker" && role !== "scheduler") return;
   const [operation, effect] =
     role === "worker" ? (["consume jobs", "consume"] as const) : (["connect", "connect"] as const);
-  const untold = { address: UNKNOWN, timeout: null, retry: null };
-  analysis.emit("call", { target, protocol, library: name, operation, effect, citation, ...untold });
+
+  analysis.emit("call", { target, protocol, library: name, operation, effect, citation, address: UNKNOWN });
 }
 
 function importClosure(starts: readonly FileIr[], { modules: { program } }: Analysis): Set<FileIr> {

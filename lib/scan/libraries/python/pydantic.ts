@@ -14,7 +14,8 @@ import {
   union,
 } from "../../evaluate/values";
 import type { ObjectValue, TypeValue, Value } from "../../evaluate/values";
-import { forward, keyword, pathOf } from "./values";
+import { pathOf } from "../common/values";
+import { forward, keyword } from "./values";
 
 const BUILDS_URL = /^pydantic\w*\.(?:\w+\.)?\w*(?:Dsn|Url)\.build$|^sqlalchemy\.(?:\w+\.)*URL(?:\.create)?$/;
 const HOLDS_TEXT = /^pydantic\w*\.(?:\w+\.)?(?:\w*(?:Dsn|Url)|SecretStr)$|^sqlalchemy\.(?:\w+\.)*make_url$/;

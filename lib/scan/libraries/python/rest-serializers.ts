@@ -3,7 +3,7 @@ import { enabledBy } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, isAbsent, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
 import { derivesFrom } from "../common/classes";
-import { pathOf } from "./values";
+import { pathOf } from "../common/values";
 
 /** The serializer that a generic view names, if it is the service's own. */
 export function serializerOf(view: TypeValue, analysis: Analysis): TypeValue | undefined {

@@ -7,8 +7,9 @@ import { lastName, someNode } from "../../ir/walk";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, argumentAt, isAbsent, optionsOf, stringOf, typeOf, union } from "../../evaluate/values";
 import type { ArgumentValue, Closure, Handle, Value } from "../../evaluate/values";
+import { itemsOf } from "../common/values";
 import { providerOf } from "./dependencies";
-import { decoratorsNamed, itemsOf, keyword, routePath, type Decorated } from "./values";
+import { decoratorsNamed, keyword, routePath, type Decorated } from "./values";
 import { methodsOfView } from "./views";
 
 const DECORATOR = /(?:^|\.)(?:get|post|put|patch|delete|head|options|route|api_route|websocket|expose)$/;

@@ -7,10 +7,10 @@ import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation, Trigger } from "../../evaluate/machine";
 import { argumentAt, constant, optionsOf, stringOf } from "../../evaluate/values";
 import type { ArgumentValue, Closure, Handle, Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 import { backgroundTasks, connectWorker } from "./processes";
 import { redis } from "./redis";
-import { decoratorsNamed, keyword } from "./values";
+import { decoratorOn, decoratorsNamed, keyword } from "./values";
 
 const JOB_DECORATOR = /(?:^|\.)job$/;
 
@@ -52,7 +52,7 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
   const addJob = (work: Closure, kind: Trigger["kind"] = "consumer"): void => {
     if (added.has(work.function)) return;
     added.add(work.function);
-    const citation = citationOfFunction(work);
+    const citation = citationOf(work);
     const trigger: Trigger = {
       kind,
       name: work.function.name,
@@ -84,9 +84,8 @@ export const rqJobs = enabledBy(rq.roots, (analysis) => {
       arguments: [],
     });
   };
-  const decoratorOf = ({ function: { definition }, scope }: Closure): Handle | undefined => {
-    const annotation = definition.annotations?.find(({ name }) => JOB_DECORATOR.test(name));
-    const decorator = annotation && analysis.annotation(annotation, scope);
+  const decoratorOf = (closure: Closure): Handle | undefined => {
+    const decorator = decoratorOn(closure, JOB_DECORATOR);
     return decorator && isJob(decorator) ? decorator : undefined;
   };
 

@@ -2,9 +2,10 @@ import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { select } from "../../evaluate/select";
 import { ABSENT, argumentAt, constant, optionsOf, union, type Handle, type Value } from "../../evaluate/values";
+import { chainOf } from "../common/values";
 import { applicationSetting, configureClient } from "./application-settings";
 import { embeddedOptions } from "./client-options";
-import { chainOf, modelOf } from "./records";
+import { modelOf } from "./records";
 import { addKeyword } from "./values";
 
 const KEYWORDS: Record<string, string> = {

@@ -2,7 +2,7 @@ import { analysisOf } from "../../evaluate/analysis";
 import { format } from "../../evaluate/arithmetic";
 import { spreadInto } from "../../evaluate/expressions";
 import type { Framework } from "../../evaluate/framework";
-import { firstArgument, joinedBy, joinedUrl } from "../../evaluate/library-functions";
+import { firstArgument, joinedBy, joinedUrl, passingOn } from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import {
   ABSENT,
@@ -21,6 +21,7 @@ import {
 } from "../../evaluate/values";
 import type { ObjectValue, Value } from "../../evaluate/values";
 import { ENTERED } from "../../languages/python/lower/context";
+import { methodOn, openObject } from "../common/values";
 import { forward, keyword } from "./values";
 
 const UNCHANGED =
@@ -98,13 +99,10 @@ export const standardLibrary: Framework = (analysis) => {
 
   return {
     functions: {
-      ...Object.fromEntries(UNCHANGED.split(" ").map((path) => [path, firstArgument])),
+      ...passingOn(UNCHANGED),
       [ENTERED]: (invocation) =>
         mapOptions(firstArgument(invocation), (manager) => {
-          const type = manager.kind === "object" && manager.type;
-          const enter =
-            type &&
-            (analysis.types.method(type, "__enter__", manager) ?? analysis.types.method(type, "__aenter__", manager));
+          const enter = methodOn(manager, "__enter__") ?? methodOn(manager, "__aenter__");
           const entered = enter ? forward(enter, [], invocation, "direct") : manager;
           return isEmpty(entered) ? manager : entered;
         }),
@@ -124,7 +122,7 @@ export const standardLibrary: Framework = (analysis) => {
       "urllib.parse.urljoin": ({ arguments: given }) => joinedUrl(argumentAt(given, 0), argumentAt(given, 1), analysis),
       // A whole URL leads to the same place as its host does.
       "urllib.parse.urlparse": (invocation) => {
-        const url = Object.assign(analysis.newObject(null), { open: true });
+        const url = openObject(analysis);
         for (const part of ["hostname", "netloc"]) url.fields.set(part, firstArgument(invocation));
         return url;
       },
@@ -139,7 +137,7 @@ export const standardLibrary: Framework = (analysis) => {
     call(invocation) {
       const { receiver, callee } = invocation;
       if (/^enter_(?:async_)?context$/.test(invocation.name)) return firstArgument(invocation);
-      const method = callee.kind === "object" && callee.type && analysis.types.method(callee.type, "__call__", callee);
+      const method = methodOn(callee, "__call__");
       if (method) return analysis.apply({ ...invocation, callee: method });
       if (receiver?.kind === "object")
         return receiver.type ? onProxy(receiver, receiver.type, invocation) : onDictionary(receiver, invocation);

@@ -7,12 +7,12 @@ import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation, Trigger } from "../../evaluate/machine";
 import { constant, type Closure, type Handle, type Value } from "../../evaluate/values";
-import { citationOfFunction } from "../common/classes";
+import { citationOf } from "../common/classes";
 import { noRetry, triesInAll } from "../defaults";
 import { unchecked } from "../unchecked";
 import { backgroundTasks, connectWorker } from "./processes";
 import { redis } from "./redis";
-import { decoratorsNamed } from "./values";
+import { decoratorOn, decoratorsNamed } from "./values";
 
 const DECORATOR = /(?:^|[._])(?:actor|task)$/;
 const SENDS = /^(?:send|send_with_options|schedule|kiq|defer|defer_async)$/;
@@ -86,13 +86,13 @@ export const taskQueues = enabledBy(
     const isQueue = ({ library }: Handle): boolean => library !== null && TASK_QUEUES.includes(library);
     const queueOf = (decorator: Handle): Handle => (isUnder(decorator.path, "dramatiq") && dramatiqBroker) || decorator;
 
-    const decoratorOf = ({ function: { definition }, scope }: Closure): Handle | undefined => {
-      const annotation = definition.annotations?.find(({ name }) => DECORATOR.test(name));
-      return [annotation ? analysis.annotation(annotation, scope) : []].flat().find(isQueue);
+    const decoratorOf = (closure: Closure): Handle | undefined => {
+      const decorator = decoratorOn(closure, DECORATOR);
+      return decorator && isQueue(decorator) ? decorator : undefined;
     };
 
     const addTask = (task: Closure, kind: Trigger["kind"], library: ClientLibrary, job?: Trigger["job"]): void => {
-      const citation = citationOfFunction(task);
+      const citation = citationOf(task);
       const trigger: Trigger = { kind, name: task.function.name, citation, handlers: [task], job };
       if (!served.has(library)) served.set(library, citation);
       backgroundTasks.add(trigger);

@@ -2,21 +2,13 @@ import { type Analysis, analysisOf } from "../../evaluate/analysis";
 import type { Annotation } from "../../ir/nodes";
 import { joinPaths } from "../common/routes";
 import type { Invocation, Step } from "../../evaluate/machine";
-import { ABSENT, UNKNOWN, isAbsent, mapOptions, optionsOf } from "../../evaluate/values";
+import { ABSENT, UNKNOWN, isAbsent, mapOptions } from "../../evaluate/values";
 import type { ArgumentValue, Closure, Handle, Value } from "../../evaluate/values";
 
 /** The first of these keyword arguments that is given. */
 export function keyword(values: readonly ArgumentValue[], ...names: string[]): Value {
   const given = names.map((wanted) => values.find(({ name }) => name === wanted)?.value ?? ABSENT);
   return given.find((value) => !isAbsent(value)) ?? ABSENT;
-}
-
-export function itemsOf(value: Value): Value[] {
-  return optionsOf(value).flatMap((option) => (option.kind === "list" ? option.items : []));
-}
-
-export function pathOf({ callee }: Invocation): string {
-  return callee.kind === "handle" ? callee.path : "";
 }
 
 /** Tells a library's selectors something that the call does not spell out. */
@@ -39,6 +31,12 @@ export function forward(work: Value, values: ArgumentValue[], invocation: Invoca
 export function routePath(prefix: string | undefined, path: string | undefined): string {
   const joined = joinPaths(prefix, path);
   return joined !== "/" && (path || prefix)?.endsWith("/") ? `${joined}/` : joined;
+}
+
+/** A function's first decorator whose name matches. */
+export function decoratorOn({ function: { definition }, scope }: Closure, pattern: RegExp): Handle | undefined {
+  const annotation = definition.annotations?.find(({ name }) => pattern.test(name));
+  return annotation && analysisOf(scope).annotation(annotation, scope);
 }
 
 export interface Decorated {

@@ -1,7 +1,14 @@
 import { closuresIn } from "../../evaluate/callbacks";
 import { spreadInto } from "../../evaluate/expressions";
 import type { Framework } from "../../evaluate/framework";
-import { ALL_SETTINGS, firstArgument, formatted, joinedBy, protectSince } from "../../evaluate/library-functions";
+import {
+  ALL_SETTINGS,
+  firstArgument,
+  formatted,
+  joinedBy,
+  passingOn,
+  protectSince,
+} from "../../evaluate/library-functions";
 import type { Invocation } from "../../evaluate/machine";
 import { TOP_LEVEL } from "../../evaluate/program";
 import { deadlineOf, durationOf } from "../../evaluate/durations";
@@ -19,6 +26,7 @@ import {
   type Value,
 } from "../../evaluate/values";
 import { BLOCK } from "../../languages/ruby/lower/lowering";
+import { pathOf } from "../common/values";
 import { applicationSettings, blockOf, keyword } from "./helpers";
 
 const KEEPS_RECEIVER =
@@ -106,12 +114,7 @@ export const core: Framework = (analysis) => {
   return {
     values: { ENV: ALL_SETTINGS },
     functions: {
-      ...Object.fromEntries(
-        ["URI", "URI.parse", "Addressable.URI.parse", "Integer", "Float", "String"].map((path) => [
-          path,
-          firstArgument,
-        ]),
-      ),
+      ...passingOn("URI URI.parse Addressable.URI.parse Integer Float String"),
       "URI.join": joinedBy("/"),
       "File.join": joinedBy("/"),
       "URI.HTTP.build": builtUrl,
@@ -136,7 +139,7 @@ export const core: Framework = (analysis) => {
     },
     call(invocation) {
       const { callee, receiver, name, arguments: given, scope } = invocation;
-      const path = callee.kind === "handle" ? callee.path : "";
+      const path = pathOf(invocation);
       if (given.length === 0 && CONFIGURATION.test(path)) return applicationSettings(analysis);
       const { owner, function: linked } = scope.activation;
       // A class's method that an instance's namesake moved out of the class has its class in its name.

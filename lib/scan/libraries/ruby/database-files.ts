@@ -1,7 +1,8 @@
 import { join } from "node:path/posix";
 import type { Value as Document } from "../../documents/value";
-import { parseYaml } from "../../documents/yaml";
 import type { Analysis } from "../../evaluate/analysis";
+import { serviceFolder } from "../common/service";
+import { documentsAt } from "../common/setting-files";
 
 const EMBEDDED = /<%(=?)(.*?)%>/gs;
 const READS_VARIABLE = /^\s*ENV(?:\[|\.fetch[( ])\s*["'](\w+)["'](?:[^"'\d]*(?:["']([^"']*)["']|(\d+)))?/;
@@ -18,23 +19,16 @@ function withPlaceholders(text: string): string {
 
 /** The section of `config/<name>` for the environment that the service is deployed in. */
 export function environmentSection(name: string, analysis: Analysis): Document | undefined {
-  const { tree, settings, deployedNodes, service } = analysis;
-  const path = join(deployedNodes.get(service)?.folder ?? "", "config", name);
-  if (!tree.has(path)) return undefined;
-  try {
-    const [document] = parseYaml(withPlaceholders(tree.read(path) ?? ""), (line) => ({ file: path, line }));
-    const stated = ["RAILS_ENV", "RACK_ENV", "APP_ENV"].flatMap((variable) => settings.text(variable) ?? []);
-    return [...stated, "production", "development"]
-      .map((environment) => document?.get(environment))
-      .find((section) => section?.exists);
-  } catch {
-    tree.skip(path, "It could not be parsed, so the database's address is unknown.", "unreadable-settings");
-    return undefined;
-  }
+  const [document] = documentsAt(join(serviceFolder(analysis), "config", name), analysis, withPlaceholders);
+  const stated = ["RAILS_ENV", "RACK_ENV", "APP_ENV"].flatMap((variable) => analysis.settings.text(variable) ?? []);
+  return [...stated, "production", "development"]
+    .map((environment) => document?.get(environment))
+    .find((section) => section?.exists);
 }
 
 /** Whether Active Storage may keep its files on S3. */
-export function storesFilesOnS3({ tree, deployedNodes, service }: Analysis): boolean {
-  const path = join(deployedNodes.get(service)?.folder ?? "", "config", "storage.yml");
+export function storesFilesOnS3(analysis: Analysis): boolean {
+  const { tree } = analysis;
+  const path = join(serviceFolder(analysis), "config", "storage.yml");
   return tree.has(path) && /^\s+service: *["']?S3\b/m.test(tree.read(path) ?? "");
 }

@@ -5,7 +5,8 @@ import type { Framework } from "../../evaluate/framework";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, constant, stringOf, type TypeValue, type Value } from "../../evaluate/values";
-import { citationOfFunction, citationOfType, classesOf, handlerOf } from "../common/classes";
+import { citationOf, classesOf, handlerOf } from "../common/classes";
+import { dependsOn } from "../common/service";
 import { applicationSettings, inherits, subjectOf } from "./helpers";
 import { activeJobTerms, sidekiqTerms } from "./job-terms";
 import { sidekiq } from "./messaging";
@@ -34,14 +35,14 @@ const PLAIN_CONSUMERS: [RegExp, string][] = [
 
 /** Consumers whose retries are not read. Resque's are classes with a `perform` of their own. */
 function addPlainConsumers(analysis: Analysis): void {
-  const hasResque = analysis.projects.dependenciesOf(analysis.files).some(({ name }) => name === "resque");
+  const hasResque = dependsOn(analysis, /^resque$/);
   for (const type of classesOf(analysis)) {
     const named = PLAIN_CONSUMERS.find(([base]) => inherits(type, base, analysis))?.[1];
     const own =
       hasResque && /Job$|Worker$/.test(type.definition.name) ? analysis.types.method(type, "perform", type) : undefined;
     const handler = named ? handlerOf(type, [named], analysis) : own?.function.definition.role === "static" && own;
     if (!handler) continue;
-    const citation = citationOfFunction(handler);
+    const citation = citationOf(handler);
     analysis.emit("trigger", { kind: "consumer", name: type.definition.name, citation, handlers: [handler] });
   }
 }
@@ -56,7 +57,7 @@ function isSidekiqProcess({ topology, service }: Analysis): boolean {
 function fetchJobs(citation: Citation, analysis: Analysis): void {
   const { name: library, protocol, target } = sidekiq;
   const address: Value = { kind: "setting", name: "REDIS_URL", citation };
-  const terms = { operation: "fetch jobs", effect: "consume", timeout: null, retry: null } as const;
+  const terms = { operation: "fetch jobs", effect: "consume" } as const;
   analysis.emit("call", { ...terms, address, target, protocol, library, citation });
 }
 
@@ -77,10 +78,7 @@ export const jobs: Framework = (analysis) => {
       .flatMap((owner) => macros.get(owner) ?? []);
     const adapter = adapterOf(type);
     if (adapter !== "sidekiq") return activeJobTerms(own, adapter);
-    return sidekiqTerms(
-      own,
-      analysis.projects.dependenciesOf(analysis.files).some(({ name }) => RELIABLE_FETCH.test(name)),
-    );
+    return sidekiqTerms(own, dependsOn(analysis, RELIABLE_FETCH));
   };
   const enqueue = (job: TypeValue, invocation: Invocation): Value | undefined => {
     const method = handles.member(handles.root("Sidekiq"), invocation.name);
@@ -111,7 +109,7 @@ export const jobs: Framework = (analysis) => {
       addPlainConsumers(analysis);
       const own = types.all().filter((candidate) => analysis.modules.owns(candidate.file) && isJob(candidate));
       const [fetched] = own.filter((type) => adapterOf(type) === "sidekiq");
-      if (fetched && isSidekiqProcess(analysis)) fetchJobs(citationOfType(fetched), analysis);
+      if (fetched && isSidekiqProcess(analysis)) fetchJobs(citationOf(fetched), analysis);
       const scheduled = own.length > 0 ? scheduledClasses(analysis) : new Set<string>();
       for (const type of own) {
         const perform = types.method(type, "perform", types.instanceOf(type));
@@ -121,7 +119,7 @@ export const jobs: Framework = (analysis) => {
         analysis.emit("trigger", {
           kind,
           name,
-          citation: citationOfFunction(perform),
+          citation: citationOf(perform),
           handlers: [perform],
           job: () => termsOf(type),
         });

@@ -1,6 +1,8 @@
 import { BUDGETS } from "../../budgets";
 import type { Annotation, Slot } from "../../ir/nodes";
 import type { Framework } from "../../evaluate/framework";
+import { citationOf } from "../common/classes";
+import { importsModule } from "../common/service";
 import { settingsInFiles } from "../common/setting-files";
 import {
   ABSENT,
@@ -31,14 +33,13 @@ function argumentOf(
 /** Structs that are filled from settings: by clap, envconfig, envy, config or figment. */
 export const configuration: Framework = (analysis) => {
   let prefix = "";
-  const loadsStructs = (): boolean =>
-    analysis.modules.reachable().some(({ imports }) => imports.some(({ module }) => LOADERS.test(module)));
+  const loadsStructs = (): boolean => importsModule(analysis, LOADERS);
   const derives = (type: TypeValue, trait: RegExp): boolean => argumentOf(type.definition.annotations, trait) === true;
 
   /** The fields that lead to a nested struct: `database.` for the type of `Settings.database`. */
   const sectionOf = (type: TypeValue, depth = 0): string | undefined => {
     if (depth > BUDGETS.nestedSettings.limit) {
-      analysis.gaps.spend("nestedSettings", { file: type.file.path, line: type.definition.line });
+      analysis.gaps.spend("nestedSettings", citationOf(type));
       return undefined;
     }
     for (const holder of analysis.types.all().filter((other) => other !== type)) {

@@ -1,6 +1,7 @@
 import type { Citation } from "@/lib/model/citation";
 import { remembered } from "@/lib/model/collections";
 import type { Analysis } from "../../../evaluate/analysis";
+import { isOperation } from "../../../evaluate/library";
 import { HTTP_CLIENT, httpClient } from "../http";
 import { WITHOUT_POLICIES, daprClient } from "./clients";
 import { isNamed } from "../../../evaluate/names";
@@ -47,7 +48,7 @@ export const dapr = enabledBy(["Dapr"], (analysis) => {
     },
     called(handle, invocation) {
       if (handle.library !== daprClient || handle.resultOf) return;
-      if (!Object.values(daprClient.operations).some((names) => isNamed(names, handle.name))) return;
+      if (!isOperation(daprClient, handle.name)) return;
       if (!hasPolicies(analysis)) handle.library = { ...daprClient, ...WITHOUT_POLICIES };
       const first = argumentAt(invocation.arguments, 0);
       if (!isNamed(daprClient.operations.request, handle.name))

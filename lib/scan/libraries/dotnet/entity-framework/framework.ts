@@ -1,6 +1,7 @@
 import type { LinkedFunction } from "../../../ir/linked-program";
 import { lastName, someNode } from "../../../ir/walk";
 import { isNamed } from "../../../evaluate/names";
+import { citationOf } from "../../common/classes";
 import { noRetry } from "../../defaults";
 import { analysisOf, type Analysis } from "../../../evaluate/analysis";
 import {
@@ -73,17 +74,14 @@ export const entityFramework: Framework = (analysis) => {
     )[0];
 
   const connect = (context: ObjectValue, type: TypeValue): void => {
-    const options = handles.call(handles.root("DbContextOptionsBuilder"), [], {
-      file: type.file.path,
-      line: type.definition.line,
-    });
+    const options = handles.call(handles.root("DbContextOptionsBuilder"), [], citationOf(type));
     const own = registrations.filter((registration) => registration.type === type);
     // A registration inside generic code may be for any context.
     const steps = own.length > 0 ? own : registrations.filter((registration) => !registration.type);
     for (const { step } of steps) applyRegistration(options, step);
     if (context.base?.kind === "handle") handles.attach(options, context.base);
     const isConfigured = callsOn(options, /^Use/).length > 0;
-    for (const method of isConfigured ? [] : methodsNamed(context, ["OnConfiguring"], analysis)) {
+    for (const method of isConfigured ? [] : methodsNamed(context, ["OnConfiguring"])) {
       const result = analysis.functions.resultOf(method, [{ value: options }]);
       if (result.kind === "handle") handles.attach(options, result);
     }

@@ -1,10 +1,10 @@
-import type { Citation } from "@/lib/model/citation";
 import { groupBy } from "@/lib/model/collections";
 import { messageOf } from "@/lib/model/errors";
 import type { Locator, Value } from "../../../documents/value";
 import { parseYaml } from "../../../documents/yaml";
 import type { SettingValue } from "../../../deployments/topology";
 import type { SourceTree } from "../../../sources/source-tree";
+import { carried } from "../../common/setting-files";
 
 /** Settings that apply together: a file, or one document of a file. */
 export interface SettingsDocument {
@@ -17,10 +17,6 @@ const PROFILE_KEY = /^spring\.(?:profiles|config\.activate\.on-?profile)$/i;
 const PROPERTY = /^\s*((?:\\.|[^\s=:\\])+)\s*[=:]?\s*(.*)$/;
 /** Maven fills in `@project.version@` before the file is read, and YAML cannot start a value with `@`. */
 const BUILD_PLACEHOLDER = /(?<=:[ \t]+)@[\w.-]+@.*$/gm;
-
-export function setting(name: string, value: string | null, citation: Citation): SettingValue {
-  return { name, value, target: null, deployment: null, citation };
-}
 
 /** The documents of a YAML or properties file, later ones first, since they win. */
 export function readDocuments(file: string, tree: SourceTree): SettingsDocument[] {
@@ -41,10 +37,10 @@ export function parseDocuments(name: string, text: string, locate: Locator): Set
 
 export function flatten(value: Value, name: string): SettingValue[] {
   if (value.isMap) return value.entries.flatMap(([key, entry]) => flatten(entry, name ? `${name}.${key}` : key));
-  if (!value.isList) return value.text === null ? [] : [setting(name, value.text, value.citation)];
+  if (!value.isList) return value.text === null ? [] : [carried(name, value.text, value.citation)];
   const items = value.items.flatMap((item, position) => flatten(item, `${name}[${position}]`));
   const [first] = value.items;
-  return first && value.texts.length > 0 ? [setting(name, value.texts.join(","), first.citation), ...items] : items;
+  return first && value.texts.length > 0 ? [carried(name, value.texts.join(","), first.citation), ...items] : items;
 }
 
 function parseProperties(text: string, locate: Locator): SettingValue[][] {
@@ -60,7 +56,7 @@ function parseProperties(text: string, locate: Locator): SettingValue[][] {
       PROPERTY.exec(line)
         ?.slice(1)
         .map((part) => part.replace(/\\(.)/g, "$1").trim()) ?? [];
-    if (name) documents.at(-1)?.unshift(setting(name, value ?? "", citation));
+    if (name) documents.at(-1)?.unshift(carried(name, value ?? "", citation));
   }
   return documents;
 }

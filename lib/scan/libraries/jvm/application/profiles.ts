@@ -1,7 +1,8 @@
 import { parseYaml } from "../../../documents/yaml";
 import type { SettingValue, Topology } from "../../../deployments/topology";
 import type { SourceTree } from "../../../sources/source-tree";
-import { flatten, setting } from "./documents";
+import { carried } from "../../common/setting-files";
+import { flatten } from "./documents";
 
 const FLAG = /(?:^|[\s"'>=])(?:-D|--)([a-z][\w-]*\.[\w.-]+)=((?:\$\{[^}]*\}|[^\s"'<\]])+)/g;
 const PROFILE_VARIABLE = /\b(SPRING_PROFILES_ACTIVE)(?:[=\s]+|>)["']?([\w,-]+)/g;
@@ -13,7 +14,7 @@ export function isLauncher(path: string): boolean {
 
 function flagsIn(text: string, source: Pick<SettingValue, "citation">): SettingValue[] {
   const found = [...text.matchAll(FLAG), ...text.matchAll(PROFILE_VARIABLE)];
-  return found.map(([, name = "", value = ""]) => setting(name, value.replace(/^\$(\w+)$/, "${$1}"), source.citation));
+  return found.map(([, name = "", value = ""]) => carried(name, value.replace(/^\$(\w+)$/, "${$1}"), source.citation));
 }
 
 function inlineJson({ value, citation }: SettingValue): SettingValue[] {

@@ -1,3 +1,4 @@
+import { isOperation, type ClientLibrary } from "../../../evaluate/library";
 import { jaxRsClient, jerseyClient } from "../jdk-http";
 import type { Citation } from "@/lib/model/citation";
 import type { Analysis } from "../../../evaluate/analysis";
@@ -7,8 +8,6 @@ import { kafkaProducer } from "../kafka";
 import { springAmqp } from "../rabbitmq";
 import { springAi } from "../spring-ai";
 import { eventHubs, serviceBus } from "../azure";
-import type { ClientLibrary } from "../../../evaluate/library";
-import { isNamed } from "../../../evaluate/names";
 import { UNDETERMINED } from "../../defaults";
 import type { Framework } from "../../../evaluate/framework";
 import { select } from "../../../evaluate/select";
@@ -76,7 +75,7 @@ export const autoConfiguration: Framework = (analysis) => {
   const fitted = new Map<ClientLibrary, ClientLibrary | null>();
   let configured: Database | undefined;
   const fitSql = (handle: Handle, library: ClientLibrary, citation: Citation): void => {
-    if (!Object.values(library.operations).some((names) => isNamed(names, handle.path))) return;
+    if (!isOperation(library, handle.path)) return;
     const opened = select(handle, library.address ?? []);
     const database = opened ? databaseOf(analysis, opened) : (configured ??= databaseOf(analysis));
     handle.library = withDatabase(library, database);

@@ -1,7 +1,8 @@
 import { enabledBy } from "../../../evaluate/framework";
 import { jobOf } from "../../../evaluate/jobs";
 import type { JobLibrary } from "../../../evaluate/library";
-import { argumentAt, optionsOf, type Closure, type Handle, type Value } from "../../../evaluate/values";
+import { argumentAt, optionsOf, type Closure, type Value } from "../../../evaluate/values";
+import { chainOf, methodOn } from "../../common/values";
 
 /** The method that a step calls on each part that its builder is given. */
 const PARTS = new Map([
@@ -25,16 +26,12 @@ const steps: JobLibrary = {
   onCrash: "kept",
 };
 
-function chainOf(handle: Handle | null): Handle[] {
-  return handle ? [...chainOf(handle.parent), handle] : [];
-}
-
 /** Each step that a builder makes, named for the method that builds it. */
 export const springBatch = enabledBy(["org.springframework.batch"], (analysis) => {
   const methodsOf = (part: Value, method: string): Closure[] =>
     optionsOf(part).flatMap((option) => {
       if (option.kind === "closure") return option;
-      return (option.kind === "object" && option.type && analysis.types.method(option.type, method, option)) || [];
+      return methodOn(option, method) ?? [];
     });
   return {
     call({ callee, name, arguments: given, citation, scope }) {

@@ -79,13 +79,7 @@ function connectServer(analysis: Analysis): void {
   const host = /^(?:https?:|ssh:|git@)/.test(repository?.text ?? "") ? hostIn(repository?.text ?? "") : "";
   if (!repository || readsOwnFiles || !host) return;
   const { citation } = repository;
-  const call = {
-    protocol: "git",
-    library: "Spring Cloud Config server",
-    operation: "fetch settings",
-    timeout: null,
-    retry: null,
-  };
+  const call = { protocol: "git", library: "Spring Cloud Config server", operation: "fetch settings" };
   analysis.emit("call", { ...call, address: constant(`https://${host}`), effect: "read", citation });
   addTrait(analysis, "startup-dependency", host, citation);
 }

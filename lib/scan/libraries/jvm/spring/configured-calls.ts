@@ -17,17 +17,7 @@ export function connectionTo(
   const built = analysis.handles.builtWith(library).flatMap((handle) => [...selectAll(handle, library.address ?? [])]);
   const address = known ?? built[0]?.value ?? stated(analysis, ...(library.addressSettings ?? []))?.value ?? UNKNOWN;
   const { name, protocol, target } = library;
-  return {
-    address,
-    target,
-    protocol,
-    library: name,
-    operation: "connect",
-    effect: "connect",
-    timeout: null,
-    retry: null,
-    citation,
-  };
+  return { address, target, protocol, library: name, operation: "connect", effect: "connect", citation };
 }
 
 export function configuredTrait(
@@ -36,15 +26,7 @@ export function configuredTrait(
   subject: string,
   ...citations: [Citation, ...Citation[]]
 ): Trait {
-  return {
-    kind,
-    node: analysis.service,
-    function: null,
-    subject,
-    calls: [],
-    entryPoints: [],
-    citations,
-  };
+  return { kind, node: analysis.service, function: null, subject, calls: [], entryPoints: [], citations };
 }
 
 export function addTrait(

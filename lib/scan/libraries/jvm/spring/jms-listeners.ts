@@ -3,7 +3,7 @@ import { enabledBy } from "../../../evaluate/framework";
 import { provenanceOf } from "../../../evaluate/provenance";
 import { select } from "../../../evaluate/select";
 import { argumentAt, optionsOf, type Closure, type Handle } from "../../../evaluate/values";
-import { citationOfType, classesOf, derivesFrom, handlerOf } from "../../common/classes";
+import { citationOf, classesOf, derivesFrom, handlerOf } from "../../common/classes";
 import { closuresIn } from "../../../evaluate/callbacks";
 import { jmsOf } from "./auto-configuration";
 import { configuredTrait, connectionTo } from "./configured-calls";
@@ -69,7 +69,7 @@ export const jmsListeners = enabledBy(
             derivesFrom(type, "MessageListener SessionAwareMessageListener", analysis) &&
             type.file.imports.some(({ module }) => /\.jms\b/.test(module));
           const handler = isListener && handlerOf(type, ["onMessage"], analysis);
-          if (handler) listen(type.definition.name, [handler], citationOfType(type));
+          if (handler) listen(type.definition.name, [handler], citationOf(type));
         }
       },
       finish() {

@@ -2,6 +2,7 @@ import type { Invocation } from "../../../evaluate/machine";
 import type { Analysis } from "../../../evaluate/analysis";
 import type { Framework } from "../../../evaluate/framework";
 import { UNKNOWN, argumentAt, type Closure, type TypeValue, type Value } from "../../../evaluate/values";
+import { citationOf } from "../../common/classes";
 import { annotatedMethods, onInstance, typeNote, typesOf } from "../annotations";
 import { isInActiveProfile } from "./beans";
 
@@ -43,13 +44,8 @@ function schedule({ arguments: given, citation, scope }: Invocation, analysis: A
 export const lifecycle: Framework = (analysis) => ({
   discover() {
     for (const { method } of startupMethods(analysis)) {
-      const { name, file, definition } = method.function;
-      analysis.emit("trigger", {
-        kind: "startup",
-        name: `start-up in ${name}`,
-        citation: { file: file.path, line: definition.line },
-        handlers: [method],
-      });
+      const name = `start-up in ${method.function.name}`;
+      analysis.emit("trigger", { kind: "startup", name, citation: citationOf(method), handlers: [method] });
     }
     for (const { note, type, method } of annotatedMethods(analysis, "Scheduled Schedule Recurring XxlJob")) {
       analysis.emit("trigger", {

@@ -1,5 +1,6 @@
 import type { Citation } from "@/lib/model/citation";
 import type { Analysis } from "../../../evaluate/analysis";
+import { serviceFolder } from "../../common/service";
 import { mongodb } from "../mongodb";
 import { lettuce } from "../redis";
 import { sqlRepository } from "../sql";
@@ -51,17 +52,7 @@ function connect(
   if (switches?.some((group) => group.every((name) => statedAs(analysis, "false", name)))) return;
   const address = serverAddress(written?.value, server, analysis);
   const target = technology ? { kind, technology } : undefined;
-  analysis.emit("call", {
-    address,
-    target,
-    protocol,
-    library,
-    operation,
-    effect: "connect",
-    timeout: null,
-    retry: null,
-    citation,
-  });
+  analysis.emit("call", { address, target, protocol, library, operation, effect: "connect", citation });
 }
 
 function connectToTokenServers(analysis: Analysis): void {
@@ -78,13 +69,7 @@ function connectToTokenServers(analysis: Analysis): void {
   const issuer = hasKeys && stated(analysis, "spring.security.oauth2.resourceserver.jwt.issuer-uri");
   for (const { value, citation } of given.filter((entry) => entry.citation !== issuer?.citation)) {
     if (knownTargets(value, undefined, analysis)[0]?.node === analysis.service) continue;
-    const call = {
-      protocol: "http",
-      library: "OAuth 2 client",
-      operation: "get or check tokens",
-      timeout: null,
-      retry: null,
-    };
+    const call = { protocol: "http", library: "OAuth 2 client", operation: "get or check tokens" };
     analysis.emit("call", { ...call, address: value, effect: "read", citation });
   }
 }
@@ -116,7 +101,7 @@ function impliedStores(analysis: Analysis): [ClientLibrary | null, Citation | un
 /** Logback's appender for Logstash is given its address in XML. */
 function shipLogs(analysis: Analysis): void {
   const { tree, settings } = analysis;
-  const folder = analysis.deployedNodes.get(analysis.service)?.folder ?? "";
+  const folder = serviceFolder(analysis);
   const files = ["logback-spring.xml", "logback.xml"].map((name) => resolvePath(folder, `src/main/resources/${name}`));
   const file = files.find((path) => tree.has(path));
   const text = ((file && tree.read(file)) ?? "").replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/.+/g, ""));
@@ -124,7 +109,7 @@ function shipLogs(analysis: Analysis): void {
   if (!file || !destination) return;
   const citation = { file, line: lineFinder(text)(destination.index) };
   const address = settings.expand(destination[1] ?? "", citation);
-  const call = { protocol: "tcp", library: "Logstash appender", operation: "send logs", timeout: null, retry: null };
+  const call = { protocol: "tcp", library: "Logstash appender", operation: "send logs" };
   if (knownTargets(address, undefined, analysis).length > 0) analysis.emit("call", { ...call, address, citation });
 }
 

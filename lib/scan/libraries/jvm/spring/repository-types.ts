@@ -1,8 +1,9 @@
-import { groupBy, remembered } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/collections";
 import type { Analysis } from "../../../evaluate/analysis";
 import type { ClientLibrary } from "../../../evaluate/library";
 import type { TypeValue, Value } from "../../../evaluate/values";
 import type { TypeName } from "../../../ir/nodes";
+import { perService } from "../../common/service";
 import { applicationOf } from "../application";
 import { dynamoDb } from "../aws";
 import { cosmos } from "../azure";
@@ -43,18 +44,18 @@ function libraryBaseOf(type: TypeValue, { types }: Analysis): TypeName | undefin
   return bases.find(({ name }) => REPOSITORY_BASE.test(name));
 }
 
-const xmlFiles = new WeakMap<Analysis, Map<string, { path: string }[]>>();
+const xmlFilesByName = perService(({ tree }) =>
+  groupBy(
+    tree.files.filter(({ path }) => path.endsWith(".xml")),
+    ({ path }) => path.slice(path.lastIndexOf("/") + 1, -".xml".length),
+  ),
+);
 
 /** A mapper may have no mark of its own, and be named by the XML file that holds its statements. */
 function hasMapperFile({ definition: { name }, file }: TypeValue, analysis: Analysis): boolean {
   const { tree } = analysis;
-  const byName = remembered(xmlFiles, analysis, () =>
-    groupBy(
-      tree.files.filter(({ path }) => path.endsWith(".xml")),
-      ({ path }) => path.slice(path.lastIndexOf("/") + 1, -".xml".length),
-    ),
-  );
-  const namesakes = [name, `${name}Mapper`].flatMap((stem) => byName.get(stem) ?? []);
+
+  const namesakes = [name, `${name}Mapper`].flatMap((stem) => xmlFilesByName(analysis).get(stem) ?? []);
   const namespaceOf = (path: string): string | undefined =>
     /\bnamespace\s*=\s*["']\s*([\w.]+)/.exec(tree.read(path) ?? "")?.[1];
   return namesakes.some(({ path }) => namespaceOf(path) === `${file.namespace}.${name}`);

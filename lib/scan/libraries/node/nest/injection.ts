@@ -13,8 +13,9 @@ import {
   type TypeValue,
   type Value,
 } from "../../../evaluate/values";
+import { fieldOf } from "../../common/values";
 import { valueAt } from "../config-trees";
-import { Providers, fieldOf, itemsOf } from "./providers";
+import { Providers, flattened } from "./providers";
 
 const MICROSERVICES = "@nestjs/microservices";
 const CLIENTS: Record<string, string> = {
@@ -46,7 +47,7 @@ export const nestInjection = enabledBy(["@nestjs"], (analysis) => {
   };
   const registerClients = (registrations: Value, { citation }: Invocation, isAsync: boolean): Value => {
     const listed = registrations.kind === "object" ? fieldOf(registrations, "clients") : registrations;
-    for (const entry of itemsOf(listed))
+    for (const entry of flattened(listed))
       providers.add(fieldOf(entry, "name"), () => clientOf(isAsync ? providers.optionsFrom(entry) : entry, citation));
     return UNKNOWN;
   };
@@ -96,7 +97,7 @@ export const nestInjection = enabledBy(["@nestjs"], (analysis) => {
       "@nestjs/config.ConfigService.get": getSetting,
       "@nestjs/config.ConfigService.getOrThrow": getSetting,
       "@nestjs/config.ConfigModule.forRoot": (invocation) => {
-        loaders.push(...itemsOf(fieldOf(firstArgument(invocation), "load")));
+        loaders.push(...flattened(fieldOf(firstArgument(invocation), "load")));
         return UNKNOWN;
       },
       [`${MICROSERVICES}.ClientsModule.register`]: (call) => registerClients(firstArgument(call), call, false),

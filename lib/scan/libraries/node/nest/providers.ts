@@ -2,13 +2,10 @@ import type { Analysis } from "../../../evaluate/analysis";
 import { closuresIn } from "../../../evaluate/callbacks";
 import { spreadInto } from "../../../evaluate/expressions";
 import { UNKNOWN, optionsOf, stringOf, type TypeValue, type Value } from "../../../evaluate/values";
+import { fieldOf } from "../../common/values";
 
-export function fieldOf(object: Value | undefined, key: string): Value {
-  return (object?.kind === "object" && object.fields.get(key)) || UNKNOWN;
-}
-
-export function itemsOf(list: Value): Value[] {
-  return optionsOf(list).flatMap((option) => (option.kind === "list" ? option.items.flatMap(itemsOf) : [option]));
+export function flattened(list: Value): Value[] {
+  return optionsOf(list).flatMap((option) => (option.kind === "list" ? option.items.flatMap(flattened) : [option]));
 }
 
 /** What NestJS's modules declare, and what its injector would give for a token. */
@@ -28,7 +25,7 @@ export class Providers {
       const options = annotation && this.analysis.annotation(annotation, scope).call?.arguments[0]?.value;
       if (!options) continue;
       declared.push(options);
-      for (const provider of itemsOf(fieldOf(options, "providers"))) {
+      for (const provider of flattened(fieldOf(options, "providers"))) {
         if (provider.kind === "object") this.add(fieldOf(provider, "provide"), () => this.make(provider));
       }
     }
@@ -55,8 +52,8 @@ export class Providers {
   /** What the module that declares a class imports. */
   importsFor(type: TypeValue): Value[] {
     const declares = (module: Value): boolean =>
-      ["providers", "controllers"].some((key) => itemsOf(fieldOf(module, key)).includes(type));
-    return itemsOf(fieldOf(this.modules().find(declares), "imports"));
+      ["providers", "controllers"].some((key) => flattened(fieldOf(module, key)).includes(type));
+    return flattened(fieldOf(this.modules().find(declares), "imports"));
   }
 
   /** The options that an asynchronous registration would give the plain one. */
@@ -81,7 +78,7 @@ export class Providers {
     };
     const [factory] = closuresIn([{ value: fieldOf(provider, "useFactory") }], 0);
     if (factory) {
-      const tokens = itemsOf(fieldOf(provider, "inject"));
+      const tokens = flattened(fieldOf(provider, "inject"));
       return functions.resultOf(
         factory,
         tokens.map((token) => ({ value: this.get(token) ?? instance(token) })),

@@ -12,7 +12,7 @@ import { applicationSetting } from "../application-settings";
 import { processOf, runsTasks } from "../commands";
 import { backgroundTasks } from "../processes";
 import { inheritOptions, protectTask, termsOf } from "./retries";
-import { addKeyword, decoratorsNamed, keyword } from "../values";
+import { addKeyword, decoratorOn, decoratorsNamed, keyword } from "../values";
 
 const TASK = /(?:^|\.)(?:task|shared_task)$/;
 const SENDS = /^(?:delay|delay_on_commit|apply_async)$/;
@@ -46,10 +46,7 @@ export const celery: Framework = (analysis) => {
     if (scheme.startsWith("redis")) return celeryOnRedis;
     return scheme.includes("amqp") ? celeryOnAmqp : { ...celeryOnAmqp, target: { kind: "broker", technology: null } };
   };
-  const isTask = ({ function: { definition }, scope }: Closure): boolean => {
-    const annotation = definition.annotations?.find(({ name }) => TASK.test(name));
-    return annotation !== undefined && analysis.annotation(annotation, scope).path.startsWith("celery");
-  };
+  const isTask = (closure: Closure): boolean => decoratorOn(closure, TASK)?.path.startsWith("celery") ?? false;
   const addTasks = (): void => {
     for (const { closure, handle } of pending()) {
       if (!handle.call || !handle.path.startsWith("celery")) continue;
@@ -95,8 +92,8 @@ export const celery: Framework = (analysis) => {
   };
   const connect = (address: Value, operation: string, effect: ConfiguredCall["effect"], citation: Citation): void => {
     const { target, protocol, name: library } = libraryFor(address);
-    const untold = { timeout: null, retry: null };
-    analysis.emit("call", { address, target, protocol, library, operation, effect, citation, ...untold });
+
+    analysis.emit("call", { address, target, protocol, library, operation, effect, citation });
   };
   const markScheduled = (citation: Citation): void => {
     const entries = optionsOf(elementOf(optionOf("CELERY_BEAT_SCHEDULE", ["beat_schedule"], citation)));

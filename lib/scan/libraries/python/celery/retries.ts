@@ -6,8 +6,9 @@ import type { Step } from "../../../evaluate/machine";
 import { deadlineOf } from "../../../evaluate/durations";
 import { select } from "../../../evaluate/select";
 import { isAbsent, type Closure, type Handle, type Value } from "../../../evaluate/values";
+import { itemsOf } from "../../common/values";
 import { applicationSetting } from "../application-settings";
-import { addKeyword, itemsOf, keyword } from "../values";
+import { addKeyword, keyword } from "../values";
 
 /** PyPI celery, app/task.py. */
 const USUAL_RETRIES = 3;

@@ -105,7 +105,7 @@ function addFunctionalRoute(address: Value, citation: Citation, scope: Scope, an
   // Apache's client has a limit of its own, and Spring Boot picks it when it is on the class path.
   const mayBeBounded = !deadlines.some(Boolean) && applicationOf(analysis).dependency(/httpclient5|eureka-client/);
   if (mayBeBounded || named(/^https?$/).length > 1 || named(/^retry$/).length > 0) {
-    const call = { protocol: "http", library, operation: "request", timeout: null, retry: null };
+    const call = { protocol: "http", library, operation: "request" };
     analysis.emit("call", { ...call, address, citation });
     return;
   }
