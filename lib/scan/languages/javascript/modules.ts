@@ -96,6 +96,7 @@ export function javascriptModules(files: readonly FileIr[], { projects, tree }: 
     return [...sources, join(folder, subpath), join(folder, "src", subpath)];
   };
 
+  const atPath = new Map<string, FileIr[] | null>();
   const resolved = new Map<string, readonly FileIr[]>();
   return (specifier, { path: importer }) => {
     const folder = dirname(importer);
@@ -103,20 +104,18 @@ export function javascriptModules(files: readonly FileIr[], { projects, tree }: 
       const candidates = specifier.startsWith(".")
         ? [join(folder, specifier)]
         : [...applyMappings(aliasesAt(folder), specifier), ...inWorkspace(specifier, importer)];
-      return firstFile(candidates, byPath);
+      return candidates.map((path) => remembered(atPath, path, () => fileAt(path, byPath))).find(Boolean) ?? [];
     });
   };
 }
 
-function firstFile(candidates: readonly string[], byPath: ReadonlyMap<string, FileIr[]>): FileIr[] {
-  for (const candidate of candidates) {
-    // TypeScript imports name the file that the compiler will write.
-    for (const stem of [candidate.replace(/\/$/, ""), candidate.replace(/\.[cm]?jsx?$/, "")]) {
-      for (const ending of ENDINGS) {
-        const file = byPath.get((stem + ending).replace(/^\.\//, ""));
-        if (file) return file;
-      }
+function fileAt(path: string, byPath: ReadonlyMap<string, FileIr[]>): FileIr[] | null {
+  // TypeScript imports name the file that the compiler will write.
+  for (const stem of new Set([path.replace(/\/$/, ""), path.replace(/\.[cm]?jsx?$/, "")])) {
+    for (const ending of ENDINGS) {
+      const file = byPath.get((stem + ending).replace(/^\.\//, ""));
+      if (file) return file;
     }
   }
-  return [];
+  return null;
 }

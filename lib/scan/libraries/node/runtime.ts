@@ -93,7 +93,8 @@ export const runtime: Framework = (analysis) => {
         return optionsOf(member).find((option) => option.kind === "handle" && option.library) ?? target;
       },
     },
-    call({ name, receiver, arguments: given, ...rest }) {
+    call(invocation) {
+      const { name, receiver, arguments: given } = invocation;
       const isFunction = receiver?.kind === "closure" || (receiver?.kind === "handle" && !receiver.call);
       if (!isFunction) return undefined;
       if (name === "bind") return receiver;
@@ -101,7 +102,7 @@ export const runtime: Framework = (analysis) => {
       const spread = argumentAt(given, 1);
       const values =
         name === "apply" && spread.kind === "list" ? spread.items.map((value) => ({ value })) : given.slice(1);
-      return analysis.apply({ ...rest, name, receiver: null, callee: receiver, arguments: values });
+      return analysis.apply({ ...invocation, receiver: null, callee: receiver, arguments: values });
     },
   };
 };

@@ -4,7 +4,7 @@ import type { TopologySnapshot } from "../../deployments/join/snapshot";
 import type { FileTree } from "../../sources/file-tree";
 import { type Cache, listingOf, type Traced } from "../cache";
 import { ServiceRunner, type ServiceOutcome, type ServiceTask, type Source } from "./service-runner";
-import { bytesOf, type ServiceCode } from "./services";
+import type { ServiceCode } from "./services";
 import { mapAtMost, poolOf, type Pool } from "./threads";
 
 /** Of lowered code. A thread starts cold, so it repays only when it takes at least this much off the others. */
@@ -12,18 +12,19 @@ const BYTES_WORTH_A_THREAD = 4_000_000;
 /** What all threads may take together, so that a scan stays under 1 GiB. */
 const MEMORY_FOR_THREADS = 800_000_000;
 
-/** As measured on large systems. A thread may come to hold all the lowered code of a family, and its values. */
-function memoryOfThread(familyBytes: number): number {
-  return 150_000_000 + 10 * familyBytes;
+/** As measured on large systems, for a thread that analyses a service of so many bytes. */
+function memoryOfThread(bytes: number): number {
+  return 100_000_000 + 10 * bytes;
 }
 
 export type Step = Pick<ServiceTask, "step" | "topology" | "servers">;
 
-function threadsFor(services: readonly ServiceCode[], { code }: Source): number {
-  const sizes = services.map(({ bytes }) => bytes);
-  const besideLargest = sizes.reduce((total, bytes) => total + bytes, 0) - Math.max(0, ...sizes);
-  const affordable = MEMORY_FOR_THREADS / memoryOfThread(Math.max(0, ...[...code.values()].map(bytesOf)));
-  return Math.floor(Math.min(services.length, 1 + besideLargest / BYTES_WORTH_A_THREAD, affordable));
+function threadsFor(services: readonly ServiceCode[]): number {
+  const sizes = services.map(({ bytes }) => bytes).sort((left, right) => right - left);
+  const besideLargest = sizes.slice(1).reduce((total, bytes) => total + bytes, 0);
+  let memory = 0;
+  const affordable = sizes.filter((bytes) => (memory += memoryOfThread(bytes)) <= MEMORY_FOR_THREADS);
+  return Math.min(affordable.length, 1 + Math.floor(besideLargest / BYTES_WORTH_A_THREAD));
 }
 
 /** Runs a step for each service: from the cache where it can, and otherwise in a worker. */
@@ -41,7 +42,7 @@ export class ServicePool {
     this.pool = poolOf({
       worker: "service",
       workerData: source,
-      wanted: threadsFor(services, source),
+      wanted: threadsFor(services),
       tasksPerThread: 1,
       inThisThread: (task) => runner.run(task),
     });

@@ -59,6 +59,6 @@ function helpsTests({ path, imports }: StoredFile["head"]): boolean {
   return imports.some(({ module }) => testImports?.test(module));
 }
 
-export function bytesOf(files: readonly StoredFile[]): number {
+function bytesOf(files: readonly StoredFile[]): number {
   return files.reduce((total, { body }) => total + body.length, 0);
 }
