@@ -48,8 +48,9 @@ export class NodeClaims {
     const [kind, technology] = [known?.kind ?? hint.kind, known?.id ?? hint.technology];
     const standIn = `\ue000${technology ?? kind} ${hint.host ?? ""}\ue001`;
     const earlier = this.claims.get(standIn);
-    if (!earlier || byPlace(hint.citation, earlier.citation) < 0)
-      this.claims.set(standIn, { ...hint, kind, technology, standIn });
+    const first = !earlier || byPlace(hint.citation, earlier.citation) < 0 ? hint : earlier;
+    const otherEngines = (earlier ?? hint).otherEngines && hint.otherEngines;
+    this.claims.set(standIn, { ...first, kind, technology, otherEngines, standIn });
     return standIn;
   }
 
@@ -89,6 +90,15 @@ function areSeveral(alike: readonly NodeClaim[]): boolean {
   return alike.every(({ kind }) => isStoreKind(kind)) && hostsOf(alike).length > 1;
 }
 
+/** A service that could run on several engines is taken to use the one that another is known to. */
+function onKnownEngine(claim: NodeClaim, all: readonly NodeClaim[]): NodeClaim {
+  const known = all.filter(
+    ({ technology, otherEngines }) => !otherEngines && claim.otherEngines?.includes(technology ?? ""),
+  );
+  const technology = only(known.filter(({ engineOf }) => !engineOf).map((other) => other.technology));
+  return technology ? { ...claim, technology } : claim;
+}
+
 /**
  * Adds the nodes that all services claim, and returns the id for each stand-in. The claims are sorted first, so no
  * name depends on which service or call came first.
@@ -96,6 +106,7 @@ function areSeveral(alike: readonly NodeClaim[]): boolean {
 export function nameNodes(claims: readonly NodeClaim[], topology: NodeRegistry): Map<string, string> {
   const sorted = claims
     .filter(({ engineOf }) => !engineOf)
+    .map((claim) => onKnownEngine(claim, claims))
     .toSorted((left, right) => byPlace(left.citation, right.citation) || compareText(left.standIn, right.standIn));
   const products = groupBy(
     sorted.filter(({ technology }) => technology),

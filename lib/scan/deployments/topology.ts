@@ -19,6 +19,8 @@ export interface SettingValue {
 export interface NodeHint {
   kind: NodeKind;
   technology: string | null;
+  /** Where the technology is a choice among a service's drivers, the engines that would do as well. */
+  otherEngines?: string[];
   /** A name for the node if it has to be added, such as a host name. */
   name?: string;
   /** The host that code reaches a product at. */

@@ -29,5 +29,6 @@ export function likelyStore(kind: NodeKind, citation: Citation, analysis: Analys
   const running = deployed.filter((node) => engines.some(({ id }) => mayRunOn(node, id)));
   if (running.length > 0) return soleOf(running) ?? null;
   const engine = kind === "broker" ? only(engines) : engines[0];
-  return engine ? topology.claimNode({ kind: engine.kind, technology: engine.id, citation }) : null;
+  const otherEngines = engines.map(({ id }) => id);
+  return engine ? topology.claimNode({ kind: engine.kind, technology: engine.id, otherEngines, citation }) : null;
 }

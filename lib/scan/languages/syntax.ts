@@ -111,3 +111,9 @@ export function copyTree(tree: Tree, text: string, leaves: ReadonlySet<string>):
     return root;
   });
 }
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
+
+export function unescaped(text: string): string {
+  return text.replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character);
+}

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { formatEdge } from "@/lib/model/graph";
+import { nodeProgram } from "../deployments/testing/read";
 import { scanFiles } from "../testing/scan-files";
 
 /** A Node program with these packages and this code, which Compose runs as `web` with this environment. */
@@ -53,6 +54,19 @@ describe("with no call to go by, an edge is inferred", () => {
     expect(await edgesOf(program(["pg", "mysql2"], ""))).toEqual(["web -> postgresql inferred"]);
     expect(await edgesOf(program(["pg"], "", "DB_HOST: null"))).toEqual(["web -> postgresql inferred"]);
     expect(await edgesOf(program(["pg"], "", ""))).toEqual([]);
+  });
+
+  it("to the database that another service is known to use, if this one has its driver among others", async () => {
+    const known = { ...nodeProgram("jobs", { dependencies: { mysql2: "1" } }), "jobs/index.js": `require("mysql2").createPool({}).query("SELECT 1");` };
+    expect(await edgesOf({ ...program(["pg", "mysql2"], ""), ...known })).toEqual(["jobs -> mysql verified", "web -> mysql inferred"]);
+    expect(await edgesOf({ ...program(["pg"], ""), ...known })).toContain("web -> postgresql inferred");
+  });
+
+  it("from no address on localhost that a container is given", async () => {
+    const code = `const { put } = require("kept"); put(process.env.SITE_HOST); fetch(kept());`;
+    const site = "site: { image: other/site, ports: ['5001:5000'] }";
+    expect(await edgesOf(program([], code, "SITE_HOST: 'http://localhost:5001'", site))).toEqual([]);
+    expect(await edgesOf(program([], code, "SITE_HOST: 'http://site:5000'", site))).toEqual(["web -> site inferred"]);
   });
 
   it("from a shared manifest only for the program that imports the driver, unless another is seen to call it", async () => {

@@ -39,8 +39,8 @@ export function inferredEdges(machine: Machine, calls: readonly Call[], known: r
       const evidence = mayUse && (clues.forUseOf(node) ?? clues.inCodeFor(node));
       return evidence ? edgeTo(node.id, node.technology, evidence) : [];
     }),
-    ...(isMainProcess ? clues.undeployedStores() : []).map(({ technology, driver: { citation } }) => {
-      const node = topology.claimNode({ kind: "datastore", technology, citation });
+    ...(isMainProcess ? clues.undeployedStores() : []).map(({ technology, otherEngines, driver: { citation } }) => {
+      const node = topology.claimNode({ kind: "datastore", technology, otherEngines, citation });
       return edgeTo(node, technology, { citations: [citation], settings: [], deployments: [] });
     }),
   ].filter(({ to }) => !reached.has(to));
@@ -94,7 +94,7 @@ class Clues {
   }
 
   /** A service that has drivers for SQL databases is taken to use one, unless it is deployed with no setting for it. */
-  undeployedStores(): { technology: string; driver: Driver }[] {
+  undeployedStores(): { technology: string; otherEngines: string[]; driver: Driver }[] {
     const { deployedNodes, topology, service } = this.machine;
     const selected = topology.deployments.flatMap(({ id, selected: isSelected }) => (isSelected ? id : []));
     const running = topology.workloads.filter(
@@ -108,7 +108,8 @@ class Clues {
     const drivers = this.drivers
       .filter((driver) => this.isUsed(driver))
       .flatMap((driver) => driver.technologies.filter(isRelational).map((technology) => ({ technology, driver })));
-    return [drivers.find(({ technology }) => technology === "postgresql") ?? drivers[0] ?? []].flat();
+    const chosen = drivers.find(({ technology }) => technology === "postgresql") ?? drivers[0];
+    return chosen ? [{ ...chosen, otherEngines: drivers.map(({ technology }) => technology) }] : [];
   }
 
   private urlsInCode(): Map<string, Citation> {
@@ -178,9 +179,9 @@ class Clues {
     return this.calls.some(({ to, protocol }) => to === null && /^(http|grpc)$/.test(protocol));
   }
 
-  /** Whether the code speaks of a setting, which is not one of a developer's own. */
-  private isRead({ name, value, deployment, isShared }: SettingValue): boolean {
-    if (isShared || (deployment === null && addressesIn(value ?? "").some(({ host }) => isLocal(host)))) return false;
+  /** Whether the code speaks of a setting, and it could lead elsewhere. `localhost` is for a developer or a browser. */
+  private isRead({ name, value, isShared }: SettingValue): boolean {
+    if (isShared || addressesIn(value ?? "").some(({ host }) => isLocal(host))) return false;
     // A settings library adds the product's prefix: the code says `QUEUE_URL` for `ACME_QUEUE_URL`.
     const wanted = [name, name.replace(/^[A-Z]+_(?=\w+_)/, "")].map(plainSpelling);
     return this.machine.modules.reachable().some((file) => wanted.some((one) => spellingsIn(file).has(one)));

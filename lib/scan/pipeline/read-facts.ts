@@ -90,7 +90,9 @@ export async function readFacts(
     ...code.gaps,
     ...deployed.gaps,
     ...gapsOfFiles(tree, code.pathsRead, (file) => topology.servicesAt(file)),
-    ...gapsOfUnowned(tree, deployed.scaffolding, (file) => topology.servicesAt(file)),
+    ...gapsOfUnowned(tree, [...deployed.scaffolding, ...topology.deployments.flatMap(({ files }) => files)], (file) =>
+      topology.servicesAt(file),
+    ),
   ];
   return { facts: withMeshTimeouts(withGaps(facts, gaps)), programs, secretsInCode };
 }

@@ -38,6 +38,7 @@ describe("a folder", () => {
     symlinkSync(join(outside, "secret.txt"), join(root, "out.txt"));
     symlinkSync(root, join(root, "loop"));
     symlinkSync("app.js", join(root, "same.js"));
+    symlinkSync(".venv/lib/guide", join(root, "not-installed"));
     const { paths, skipped } = await openFolder(root);
     expect(paths).toEqual(["app.js", "same.js"]);
     expect(skipped.map(({ file }) => file).sort()).toEqual(["out", "out.txt"]);

@@ -1,4 +1,4 @@
-import { type Dirent, readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readFileSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { Refusal } from "@/lib/model/errors";
 import { type GitStatusOf, IgnoreRules, isNeverWalked } from "./ignore-rules";
@@ -20,7 +20,9 @@ function inspect(root: string, path: string, entry: Dirent): ListedFile | string
     const stats = statSync(target);
     return stats.isFile() ? { path, bytes: stats.size, content: { file: target } } : null;
   } catch {
-    return entry.isSymbolicLink() ? "It is a link that leads nowhere." : "It could not be opened.";
+    if (!entry.isSymbolicLink()) return "It could not be opened.";
+    // Packages that are not installed here would not have been read anyway.
+    return readlinkSync(join(root, path)).split(sep).some(isNeverWalked) ? null : "It is a link that leads nowhere.";
   }
 }
 

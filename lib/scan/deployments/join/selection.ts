@@ -3,7 +3,7 @@ import type { Deployment } from "@/lib/model/deployment";
 import { Refusal } from "@/lib/model/errors";
 import { isStoreKind } from "@/lib/model/graph";
 import { folderOf } from "../../documents/paths";
-import { DEFAULT_FILE } from "../compose";
+import { DEFAULT_FILE } from "../compose/stacks";
 import { isSupportName } from "../catalog/names";
 import type { DeploymentDraft } from "../reader";
 import type { Member } from "./entry";

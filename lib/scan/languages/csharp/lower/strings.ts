@@ -1,12 +1,6 @@
 import { literal } from "../../../ir/build";
 import type { Expression } from "../../../ir/nodes";
-import type { SyntaxNode } from "../../syntax";
-
-const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
-
-function unescaped(text: string): string {
-  return text.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
-}
+import { type SyntaxNode, unescaped } from "../../syntax";
 
 export function lowerString({ type, text }: SyntaxNode): Expression {
   const written = text.replace(/u8$/i, "");

@@ -1,7 +1,7 @@
 import { NOTHING, binary, call, dotted, literal, member, name, numberLiteral, opaque, unary } from "../../../ir/build";
 import type { Argument, Expression } from "../../../ir/nodes";
-import type { SyntaxNode } from "../../syntax";
-import { closure, unescaped, type Lowering } from "./lowering";
+import { type SyntaxNode, unescaped } from "../../syntax";
+import { closure, type Lowering } from "./lowering";
 import { annotationArguments, lowerParameters, lowerType } from "./types";
 
 export function lowerExpression(node: SyntaxNode | undefined, lowering: Lowering): Expression {

@@ -10,12 +10,6 @@ export interface Lowering {
   function(node: SyntaxNode): FunctionDefinition;
 }
 
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
-
-export function unescaped(text: string): string {
-  return text.replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character);
-}
-
 export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }

@@ -1,7 +1,7 @@
 import { literal, name } from "../../../ir/build";
 import type { Expression } from "../../../ir/nodes";
-import { unescaped, type Lowering } from "../../java/lower/lowering";
-import type { SyntaxNode } from "../../syntax";
+import { type Lowering } from "../../java/lower/lowering";
+import { type SyntaxNode, unescaped } from "../../syntax";
 
 export function lowerString(node: SyntaxNode, lowering: Lowering): Expression {
   const parts: Expression[] = [];
