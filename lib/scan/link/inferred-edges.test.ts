@@ -57,9 +57,24 @@ describe("with no call to go by, an edge is inferred", () => {
   });
 
   it("to the database that another service is known to use, if this one has its driver among others", async () => {
-    const known = { ...nodeProgram("jobs", { dependencies: { mysql2: "1" } }), "jobs/index.js": `require("mysql2").createPool({}).query("SELECT 1");` };
-    expect(await edgesOf({ ...program(["pg", "mysql2"], ""), ...known })).toEqual(["jobs -> mysql verified", "web -> mysql inferred"]);
+    const known = {
+      ...nodeProgram("jobs", { dependencies: { mysql2: "1" } }),
+      "jobs/index.js": `require("mysql2").createPool({}).query("SELECT 1");`,
+    };
+    expect(await edgesOf({ ...program(["pg", "mysql2"], ""), ...known })).toEqual([
+      "jobs -> mysql verified",
+      "web -> mysql inferred",
+    ]);
     expect(await edgesOf({ ...program(["pg"], ""), ...known })).toContain("web -> postgresql inferred");
+  });
+
+  it("to no database that the service reaches through a pooler", async () => {
+    const code = `new (require("pg").Pool)({ host: "pool" }).query("SELECT 1");`;
+    const pool = "pool: { image: pgbouncer, environment: { DB_HOST: db } }";
+    expect(await edgesOf(program(["pg"], code, "", pool, DATABASE))).toEqual([
+      "pool -> db inferred",
+      "web -> pool verified",
+    ]);
   });
 
   it("from no address on localhost that a container is given", async () => {

@@ -126,10 +126,14 @@ class Clues {
     return found;
   }
 
-  /** The driver's calls were traced, and lead elsewhere. */
+  /** The driver's calls were traced, and lead to another such store, or to a pooler in front of it. */
   private reachesOneLike({ technology }: SystemNode): boolean {
     const { deployedNodes } = this.machine;
-    return technology !== null && this.known.some(({ to }) => deployedNodes.get(to)?.technology === technology);
+    const reached = this.known.map(({ to }) => deployedNodes.get(to)?.technology ?? null);
+    return (
+      technology !== null &&
+      reached.some((other) => other === technology || technologyNamed(other)?.protocol === technology)
+    );
   }
 
   /** A product that the catalog lacks is known by its image, which its clients are named after. */

@@ -6,50 +6,25 @@ import type { Component } from "../reader";
 /** Numbered copies of these are members of one cluster. Those of a database may each hold their own data. */
 const CLUSTERED = /^(kafka|zookeeper|consul|etcd|elasticsearch|cassandra|cockroachdb|nats|rabbitmq|nacos)$/;
 
-const ROLE_IN_SET = /(^|[-_])(node|primary|master|leader|replica|slave|follower|sentinel)s?$/;
-
 function withoutNumber(name: string): string {
   return name.replace(/[-_]?\d+$/, "");
-}
-
-function isSentinel({ name, workload: { image, command } }: Component): boolean {
-  return technologyOfImage(image)?.id === "redis" && /sentinel/.test([name, image, ...command].join(" "));
-}
-
-/** Sentinels send clients to whichever member leads, so a primary, its replicas and they are one store. */
-function isInSentinelSet(component: Component, components: readonly Component[]): boolean {
-  const isNamedForRole = ROLE_IN_SET.test(withoutNumber(component.name));
-  return technologyOfImage(component.workload.image)?.id === "redis" && isNamedForRole && components.some(isSentinel);
-}
-
-function nameOfSet({ name, workload }: Component): string {
-  const product = technologyOfImage(workload.image)?.id;
-  return product ? withoutNumber(name).replace(ROLE_IN_SET, "") || product : withoutNumber(name);
 }
 
 /** `kafka1`, `kafka2` and `kafka3` are three replicas of `kafka`, and not three brokers with one replica each. */
 export function foldCopies(components: readonly Component[]): Component[] {
   const groups = groupBy(components, (component) => {
-    if (isInSentinelSet(component, components)) return nameOfSet(component);
     const { name, build, workload } = component;
     const technology = technologyOfImage(workload.image);
-    const isCopy =
-      build !== null ||
-      /(redis|valkey)-cluster|cluster-enabled/.test([workload.image, ...workload.command].join(" ")) ||
-      (technology ? CLUSTERED.test(technology.id) : name !== withoutNumber(name));
+    const isCopy = build !== null || (technology ? CLUSTERED.test(technology.id) : name !== withoutNumber(name));
     return isCopy ? JSON.stringify([withoutNumber(name), build ?? workload.image]) : component;
   });
   return [...groups.values()].map((copies) => {
-    if (copies.length === 1) return copies[0];
-    const holders = copies.filter((copy) => !isSentinel(copy));
-    const [first = copies[0]] = holders;
-    const count = (holders.length > 0 ? holders : copies).reduce(
-      (total, { workload }) => total + (workload.replicas?.count ?? 1),
-      0,
-    );
+    const [first] = copies;
+    if (copies.length === 1) return first;
+    const count = copies.reduce((total, { workload }) => total + (workload.replicas?.count ?? 1), 0);
     return {
       ...first,
-      name: components.some(({ name }) => name === nameOfSet(first)) ? withoutNumber(first.name) : nameOfSet(first),
+      name: withoutNumber(first.name),
       aliases: copies.flatMap(({ aliases }) => aliases),
       hosts: copies.flatMap(({ hosts }) => hosts),
       workload: { ...first.workload, replicas: { count, origin: "stated", citation: first.workload.citation } },

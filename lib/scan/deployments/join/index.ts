@@ -12,6 +12,7 @@ import { Registry } from "./registry";
 import { withPurposes } from "./purpose";
 import { ON_A_CLUSTER, rank, select } from "./selection";
 import { addServices, type Scaffolding } from "./services";
+import { foldStoreSets } from "./store-sets";
 import { JoinedTopology } from "./topology";
 
 export interface JoinOptions {
@@ -32,7 +33,10 @@ export function join(
   const sourceName = options.name ?? "app";
   const product = new Product(sourceName, packages, files);
   placeOnCluster(drafts);
-  for (const { components } of drafts) markChores(components);
+  for (const draft of drafts) {
+    markChores(draft.components);
+    draft.components = foldStoreSets(draft.components);
+  }
   const origins = new Origins(
     drafts.flatMap(({ components }) => components),
     files,
