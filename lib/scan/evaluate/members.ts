@@ -158,7 +158,10 @@ export function writeMember(object: Value, name: string, value: Value, scope: Sc
   if (object.kind === "object") {
     // A field of a class may have an initialiser that has not been read yet.
     const before = object.fields.get(name) ?? (object.type || object.open ? UNKNOWN : ABSENT);
-    store({ holder: object.fields, name, since: object.id, isLocal: false }, value, scope, before);
+    // Nothing else has seen an object that is being built, so its constructor's last word replaces the others.
+    const { self, function: linked } = scope.activation;
+    const isLocal = self === object && linked.definition.role === "constructor" && !scope.path;
+    store({ holder: object.fields, name, since: object.id, isLocal }, value, scope, before);
   }
   if (object.kind !== "handle") return;
   const change = handles.call(handles.root("="), [{ name, value }], cite(scope, line));

@@ -50,3 +50,26 @@ export function addClassTriggers(analysis: Analysis, { bases, methods, kind, job
     if (handler) analysis.emit("trigger", { kind, name, citation: citationOf(type), handlers: [handler], job });
   }
 }
+
+/** A base type whose classes are often of no interest, as a filter's are. Without a `name`, each has its own. */
+export type CallingBase = TriggerBase & { name?: string };
+
+/** Adds a trigger for a class only if its handlers lead out of the process. */
+export function addIfCalling(
+  type: TypeValue,
+  { kind, name = type.definition.name, methods }: Omit<CallingBase, "bases">,
+  analysis: Analysis,
+): void {
+  const { functions } = analysis;
+  const handlers = methods.flatMap((method) => handlerOf(type, [method], analysis) ?? []);
+  for (const handler of handlers) functions.enter(handler);
+  if (handlers.some((handler) => functions.activations.get(handler.function)?.leadsOut))
+    analysis.emit("trigger", { kind, name, citation: citationOf(type), handlers });
+}
+
+export function addCallingClasses(analysis: Analysis, candidates: readonly CallingBase[]): void {
+  for (const type of classesOf(analysis).filter(({ definition }) => definition.bases.length > 0)) {
+    const base = candidates.find(({ bases }) => derivesFrom(type, bases, analysis));
+    if (base && analysis.types.implementationsOf(type).length === 0) addIfCalling(type, base, analysis);
+  }
+}

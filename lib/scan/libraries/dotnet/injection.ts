@@ -18,7 +18,7 @@ import {
 import { injectedOptions } from "./options";
 
 const REGISTERS = /^(?:(?:Try)?Add(Keyed)?(?:Singleton|Scoped|Transient)|Decorate)$/;
-const RESOLVES = /^(?:Get(?:Required)?(Keyed)?Service(s)?|Resolve)$/;
+const RESOLVES = /^(?:Get(?:Required)?(Keyed)?Service(s)?|Resolve|GetGrain)$/;
 
 /** Microsoft's container: what is registered, and what constructors, handlers and service providers get from it. */
 export const injection: Framework = (analysis) => {

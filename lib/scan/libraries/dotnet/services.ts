@@ -1,6 +1,8 @@
-import { UNDETERMINED } from "../defaults";
+import { UNDETERMINED, givesUpAfter } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { typesIn } from "./names";
+
+const MINIO = "minio/minio-dotnet, MinioClientExtensions.cs";
 
 type Described = Omit<ClientLibrary, "protocol" | "timeout" | "retry"> & Partial<ClientLibrary>;
 
@@ -58,6 +60,8 @@ export const SERVICE_CLIENTS: readonly ClientLibrary[] = [
       write: "PutObjectAsync RemoveObjectAsync MakeBucketAsync",
     },
     address: ["WithEndpoint|MinioClient(0)"],
+    timeout: givesUpAfter(100_000, MINIO, ["WithTimeout(0)"]),
+    retry: { ...UNDETERMINED, when: "WithRetryPolicy" },
   }),
   client({
     name: "SignalR client",

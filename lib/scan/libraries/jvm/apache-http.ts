@@ -18,6 +18,7 @@ export const apacheHttp4: ClientLibrary = {
   ...COMMON,
   name: "Apache HttpClient 4",
   roots: [
+    "org.apache.httpcomponents",
     ...classes("org.apache.http.client", "HttpClient fluent.Request"),
     ...classes("org.apache.http.impl.client", `${BUILDERS} DefaultHttpClient`),
   ],

@@ -94,6 +94,22 @@ export const lambda: ClientLibrary = {
   operations: { unknown: "invoke invokeAsync" },
 };
 
+export const kinesis: ClientLibrary = {
+  ...AWS,
+  name: "AWS SDK for Kinesis",
+  roots: clientsOf("Kinesis"),
+  target: { kind: "broker", technology: "kinesis", exclusive: true },
+  operations: { publish: "putRecord*", consume: "getRecords" },
+};
+
+export const secretsManager: ClientLibrary = {
+  ...AWS,
+  name: "AWS SDK for Secrets Manager",
+  roots: clientsOf("SecretsManager"),
+  target: { kind: "external", technology: "aws-secrets-manager" },
+  operations: { verb: "*Secret *SecretValue" },
+};
+
 const VERSION_1 = "AWS SDK for Java 1, ClientConfiguration.java and PredefinedRetryPolicies.java";
 
 /** Version 1 has other classes and other defaults. */

@@ -1,7 +1,8 @@
 import type { ClientLibrary } from "../../evaluate/library";
-import { UNDETERMINED, givesUpAfter } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import { DIRECTORY, vendor } from "../targets";
 import { unchecked } from "../unchecked";
+import { okHttp } from "./okhttp";
 import { classes } from "./roots";
 
 const stripe: ClientLibrary = {
@@ -16,19 +17,68 @@ const stripe: ClientLibrary = {
   retry: { ...UNDETERMINED, options: ["setMaxNetworkRetries(0)"] },
 };
 
+const SENDGRID = "sendgrid/java-http-client, Client.java";
+const TWILIO = "twilio/twilio-java, HttpClient.java";
+const SOLR = "Apache Solr, SolrHttpConstants.java";
+const ROCKETMQ = "Apache RocketMQ, DefaultMQProducer.java";
+
 const external = (technology: string): ClientLibrary["target"] => vendor(technology).target;
 const broker = (technology: string): ClientLibrary["target"] => ({ kind: "broker", technology, exclusive: true });
 const store = (technology: string): ClientLibrary["target"] => ({ kind: "datastore", technology });
 
 export const HOSTED_SERVICES: readonly ClientLibrary[] = [
   stripe,
-  unchecked("com.sendgrid.SendGrid", external("sendgrid"), { write: "api" }, { name: "SendGrid" }),
-  unchecked("com.twilio.rest", external("twilio"), { write: "create createAsync" }, { name: "Twilio" }),
+  {
+    ...vendor("sendgrid"),
+    name: "SendGrid",
+    roots: ["com.sendgrid.SendGrid"],
+    operations: { write: "api" },
+    timeout: noTimeout(SENDGRID, ["setSocketTimeout(0)"]),
+    retry: noRetry(SENDGRID),
+    advice: { bound: "give it a `Client` whose Apache client has a socket timeout" },
+  },
+  {
+    ...vendor("twilio"),
+    name: "Twilio",
+    roots: ["com.twilio.rest"],
+    operations: { write: "create createAsync" },
+    timeout: givesUpAfter(30_500, TWILIO),
+    retry: triesInAll(3, TWILIO, { backoff: "fixed" }),
+  },
+  {
+    ...vendor("slack"),
+    name: "Slack SDK",
+    roots: classes("com.slack.api", "Slack methods.MethodsClient"),
+    operations: { read: "*List *Info *History usersLookupByEmail", write: "send chat* filesUpload* views*" },
+    timeout: { ...okHttp.timeout, options: ["setHttpClientReadTimeoutMillis(0)"] },
+    retry: okHttp.retry,
+  },
+  unchecked(
+    classes("io.nats.client", "Nats Connection JetStream Dispatcher").join(" "),
+    broker("nats"),
+    { connect: "Nats.connect", publish: "publish* request*", consume: "subscribe" },
+    { name: "NATS client", protocol: "nats", address: ["server|connect(0)"], subject: ["(0)"] },
+  ),
+  unchecked(
+    "org.apache.zookeeper.ZooKeeper",
+    { kind: "service", technology: "zookeeper" },
+    { read: "getData getChildren exists", write: "create setData delete multi" },
+    { name: "ZooKeeper client", protocol: "zookeeper", address: ["ZooKeeper(0)"] },
+  ),
+  unchecked(
+    "org.influxdb.InfluxDB org.influxdb.InfluxDBFactory com.influxdb.client.InfluxDBClient com.influxdb.client.InfluxDBClientFactory",
+    store("influxdb"),
+    { read: "query", write: "write write*" },
+    { name: "InfluxDB client", address: ["connect|create(0)"] },
+  ),
   unchecked(
     "com.google.firebase.messaging.FirebaseMessaging",
     external("firebase"),
     { write: "send send*" },
-    { name: "Firebase Cloud Messaging" },
+    {
+      name: "Firebase Cloud Messaging",
+      retry: triesInAll(5, "firebase/firebase-admin-java, ApiClientUtils.java", { backoff: "exponential" }),
+    },
   ),
   unchecked(
     "com.alipay.api.AlipayClient com.alipay.api.DefaultAlipayClient",
@@ -46,7 +96,11 @@ export const HOSTED_SERVICES: readonly ClientLibrary[] = [
     "org.apache.solr.client.solrj.SolrClient org.apache.solr.client.solrj.impl",
     store("solr"),
     { read: "query getById ping", write: "add addBean* deleteBy* commit" },
-    { name: "SolrJ", address: ["Builder|withBaseSolrUrl(0)"] },
+    {
+      name: "SolrJ",
+      address: ["Builder|withBaseSolrUrl(0)"],
+      timeout: givesUpAfter(600_000, SOLR, ["withSocketTimeout|withIdleTimeout|withRequestTimeout(0)"]),
+    },
   ),
   unchecked(
     "org.apache.curator.framework.CuratorFramework org.apache.curator.framework.CuratorFrameworkFactory",
@@ -81,6 +135,8 @@ export const HOSTED_SERVICES: readonly ClientLibrary[] = [
       protocol: "rocketmq",
       address: ["setNamesrvAddr(0)"],
       addressSettings: ["rocketmq.name-server"],
+      timeout: givesUpAfter(3000, ROCKETMQ, ["setSendMsgTimeout(0)"]),
+      retry: triesInAll(3, ROCKETMQ, { options: ["setRetryTimesWhenSendFailed(0)"], backoff: "none" }),
     },
   ),
   unchecked(

@@ -13,6 +13,8 @@ import { asynchrony } from "./spring/asynchrony";
 import { autoConfiguration } from "./spring/auto-configuration";
 import { serviceLookup } from "./spring/balancer";
 import { scannedFiles } from "./spring/component-scan";
+import { callbackObjects } from "./callback-objects";
+import { handlerClasses } from "./handler-classes";
 import { beans } from "./spring/beans";
 import { configServer } from "./spring/config-server";
 import { cloudGateway } from "./spring/gateways/cloud-gateway";
@@ -30,7 +32,7 @@ import { holders } from "../common/holders";
 import { unknownClients, unreadClients } from "../common/unread-libraries";
 import type { ClientLibrary } from "../../evaluate/library";
 import { apacheHttp4, apacheHttp5 } from "./apache-http";
-import { OLDER_AWS, dynamoDb, lambda, s3, ses, sns, sqs } from "./aws";
+import { OLDER_AWS, dynamoDb, lambda, s3, ses, sns, sqs, kinesis, secretsManager } from "./aws";
 import { cosmos, eventHubs, keyVault, serviceBus, storage } from "./azure";
 import { messageBinder } from "./binders";
 import { cassandra, olderCassandra } from "./cassandra";
@@ -47,7 +49,7 @@ import { mongodb } from "./mongodb";
 import { neo4j } from "./neo4j";
 import { okHttp } from "./okhttp";
 import { amqpClient, springAmqp } from "./rabbitmq";
-import { jedis, jedisCluster, lettuce, redisson } from "./redis";
+import { jedis, jedisCluster, lettuce, redisson, unifiedJedis } from "./redis";
 import { springAi } from "./spring-ai";
 import { restClient, restTemplate, webClient } from "./spring-http";
 import { jdbc, jdbi, jooq, jpa, myBatisSession, sqlRepository } from "./sql";
@@ -90,6 +92,7 @@ const JAVA_CLIENTS: readonly ClientLibrary[] = [
   lettuce,
   jedis,
   jedisCluster,
+  unifiedJedis,
   redisson,
   elasticsearch,
   cassandra,
@@ -116,6 +119,8 @@ const JAVA_CLIENTS: readonly ClientLibrary[] = [
   sns,
   ses,
   lambda,
+  kinesis,
+  secretsManager,
   ...OLDER_AWS,
   mail,
   mailStore,
@@ -140,6 +145,7 @@ export const JVM: Ecosystem = {
     publishedInterfaces,
     repositories,
     serviceLookup,
+    callbackObjects,
     resilience,
     lifecycle,
     listeners,
@@ -147,6 +153,7 @@ export const JVM: Ecosystem = {
     springBatch,
     quartz,
     servlets,
+    handlerClasses,
     objects,
     holders,
     text,

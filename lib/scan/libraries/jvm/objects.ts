@@ -1,6 +1,7 @@
 import type { Framework } from "../../evaluate/framework";
 import type { Invocation } from "../../evaluate/machine";
-import { UNKNOWN, argumentAt, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
+import { ABSENT, UNKNOWN, argumentAt, type ObjectValue, type TypeValue, type Value } from "../../evaluate/values";
+import type { FunctionDefinition } from "../../ir/nodes";
 import { typeNote } from "./annotations";
 
 /** A functional interface has one method to call, under any name, beside these. */
@@ -8,6 +9,13 @@ const COMBINES_FUNCTIONS =
   /^(?:andThen|compose|negate|and|or|reversed|then[A-Z]\w*|toString|equals|hashCode|getClass)$/;
 /** An `Optional` or a provider is held as what it holds. */
 const UNWRAPS = /^(?:get|getObject|getIfAvailable|getIfUnique|orElse|orElseGet|orElseThrow)$/;
+
+/** The constructor that Lombok's builder calls, where that has the annotation and not its class. */
+function builtThrough({ definition }: TypeValue): FunctionDefinition | undefined {
+  return definition.methods.find(
+    ({ role, annotations }) => role === "constructor" && annotations?.some(({ name }) => name === "Builder"),
+  );
+}
 
 /** What Java does without its being written: accessors of records and Lombok, `this(...)`, anonymous classes and lambdas. */
 export const objects: Framework = (analysis) => {
@@ -17,10 +25,17 @@ export const objects: Framework = (analysis) => {
 
   /** Lombok's builder is held as the object that it builds. */
   const underConstruction = new WeakSet<ObjectValue>();
-  const build = (object: ObjectValue, { name, arguments: given }: Invocation): Value => {
-    if (name === "build") underConstruction.delete(object);
-    else object.fields.set(name, argumentAt(given, 0));
-    return object;
+  const build = (object: ObjectValue, invocation: Invocation): Value => {
+    const { name, arguments: given } = invocation;
+    if (name !== "build") {
+      object.fields.set(name, argumentAt(given, 0));
+      return object;
+    }
+    underConstruction.delete(object);
+    const parameters = object.type && builtThrough(object.type)?.parameters;
+    if (!object.type || !parameters) return object;
+    const values = parameters.map((parameter) => ({ value: object.fields.get(parameter.name) ?? ABSENT }));
+    return types.construct(object.type, { ...invocation, arguments: values });
   };
 
   const unwrap = (object: ObjectValue, type: TypeValue, invocation: Invocation): Value | undefined => {
@@ -54,7 +69,11 @@ export const objects: Framework = (analysis) => {
           ? receiver
           : analysis.apply({ ...invocation, callee: receiver, receiver: null });
       }
-      if (name === "builder" && receiver?.kind === "type" && typeNote(receiver, "Builder SuperBuilder")) {
+      if (
+        name === "builder" &&
+        receiver?.kind === "type" &&
+        (typeNote(receiver, "Builder SuperBuilder") ?? builtThrough(receiver))
+      ) {
         const built = analysis.newObject(receiver);
         underConstruction.add(built);
         return built;

@@ -13,11 +13,9 @@ import { isDropped } from "../../evaluate/site";
 import { UNKNOWN, argumentAt, optionsOf, type Handle, type Protection, type Value } from "../../evaluate/values";
 import type { CallExpression } from "../../ir/nodes";
 import { lastName } from "../../ir/walk";
-import { methodOn } from "../common/values";
 
 const BOUNDS = /^(?:timeout|block|blockFirst|blockLast|blockOptional|orTimeout|completeOnTimeout|get|atMost)$/;
 const ADDS_POLICY = /^(?:transform\w*|compose|with(?:Retry|CircuitBreaker|TimeLimiter))$/;
-
 const RUNS_ELSEWHERE = /^(?:runAsync|Thread|launch|execute|schedule)$/;
 
 /** The steps whose outcome a value carries, as a `Mono` or a future does, in this function or one around it. */
@@ -114,18 +112,16 @@ export const operators: Framework = (analysis) => {
       const { receiver, name, callee, arguments: given } = invocation;
       // These names also set a client's own options, which its library describes.
       if (callee.kind === "handle" && (callee.library || callee.policy) && !callee.resultOf) return undefined;
-      const work = argumentAt(given, 0);
       const isLeftToRun =
         name === "submit" && isDropped({ from: invocation.scope.activation, expression: invocation.expression });
       if (
         (RUNS_ELSEWHERE.test(name) || isLeftToRun) &&
         callee.kind === "handle" &&
-        /^(?:execute|schedule\w*|submit)$/.test(name) === /Executor|Scheduler|Timer/.test(callee.path)
+        /^(?:execute|schedule|submit)$/.test(name) === /Executor|Scheduler|Timer/.test(callee.path)
       ) {
-        const runnable = methodOn(work, "run");
-        const closure = name === "launch" ? given.at(-1)?.value : runnable || work;
-        if (closure?.kind !== "closure") return undefined;
-        analysis.callBack(closure, [], invocation, "detached");
+        const closures = closuresIn(name === "launch" ? given.slice(-1) : given.slice(0, 1), 0);
+        if (closures.length === 0) return undefined;
+        for (const closure of closures) analysis.callBack(closure, [], invocation, "detached");
         return UNKNOWN;
       }
       if (!receiver) return undefined;

@@ -1,4 +1,4 @@
-import { UNDETERMINED, givesUpAfter, noRetry } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { classes } from "./roots";
 
@@ -67,11 +67,19 @@ export const jedis: ClientLibrary = {
   },
 };
 
+/** It stands for one server or for a cluster, and only the cluster's client retries. */
+export const unifiedJedis: ClientLibrary = {
+  ...jedis,
+  name: "UnifiedJedis",
+  roots: ["redis.clients.jedis.UnifiedJedis"],
+  retry: UNDETERMINED,
+};
+
 export const jedisCluster: ClientLibrary = {
   ...jedis,
   name: "Jedis for clusters",
-  roots: classes("redis.clients.jedis", "JedisCluster UnifiedJedis"),
-  retry: UNDETERMINED,
+  roots: ["redis.clients.jedis.JedisCluster"],
+  retry: triesInAll(5, "Jedis, JedisCluster.java"),
 };
 
 const REDISSON = "Redisson, BaseConfig.java and RedisExecutor.java";

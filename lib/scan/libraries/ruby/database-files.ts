@@ -17,9 +17,14 @@ function withPlaceholders(text: string): string {
   });
 }
 
+/** The YAML file `config/<name>` of a service. */
+export function configFile(name: string, analysis: Analysis): Document | undefined {
+  return documentsAt(join(serviceFolder(analysis), "config", name), analysis, withPlaceholders)[0];
+}
+
 /** The section of `config/<name>` for the environment that the service is deployed in. */
 export function environmentSection(name: string, analysis: Analysis): Document | undefined {
-  const [document] = documentsAt(join(serviceFolder(analysis), "config", name), analysis, withPlaceholders);
+  const document = configFile(name, analysis);
   const stated = ["RAILS_ENV", "RACK_ENV", "APP_ENV"].flatMap((variable) => analysis.settings.text(variable) ?? []);
   return [...stated, "production", "development"]
     .map((environment) => document?.get(environment))

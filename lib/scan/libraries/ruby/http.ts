@@ -1,6 +1,5 @@
-import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary, Limit, Retries } from "../../evaluate/library";
-import { unchecked } from "../unchecked";
 import { OUTAGES } from "./failures";
 
 const NET_HTTP = "https://github.com/ruby/net-http/blob/master/lib/net/http.rb";
@@ -98,7 +97,7 @@ export const httpGem: ClientLibrary = {
   roots: ["HTTP"],
   operations: { request: `${VERBS} request` },
   address: ["persistent(0)"],
-  url: ["request(1)", "(0)"],
+  url: ["request(1)", `${VERBS.replaceAll(" ", "|")}(0)`],
   method: ["request(0)"],
   timeout: noTimeout(HTTP_GEM, [
     "timeout(*).read s",
@@ -178,9 +177,39 @@ export const oauth2: ClientLibrary = {
   timeout: { ...faraday.timeout, options: [".connection_opts.request.timeout s"] },
 };
 
-export const UNCHECKED_HTTP: readonly ClientLibrary[] = [
-  unchecked("HTTPX", undefined, { request: VERBS }, { url: ["(0)"], address: [".origin"] }),
-  unchecked("Down", undefined, { read: "download open" }, { url: ["(0)"] }),
+const HTTPX = "HoneyryderChuck/httpx, lib/httpx/options.rb";
+const DOWN = "https://github.com/janko/down/blob/master/lib/down/net_http.rb";
+const WEB_PUSH = "https://github.com/pushpad/web-push/blob/master/lib/web_push/request.rb";
+
+export const OTHER_HTTP: readonly ClientLibrary[] = [
+  {
+    ...HTTP,
+    name: "HTTPX",
+    roots: ["HTTPX"],
+    operations: { request: VERBS },
+    address: [".origin"],
+    url: ["(0)"],
+    timeout: givesUpAfter(60_000, HTTPX, [".timeout.request_timeout s", ".timeout.read_timeout s"]),
+    retry: UNDETERMINED,
+  },
+  {
+    protocol: "http",
+    name: "Down",
+    roots: ["Down"],
+    operations: { read: "download open" },
+    url: ["(0)"],
+    timeout: { ...netHttp.timeout, default: "varies", note: "Net::HTTP limits each read.", source: DOWN },
+    retry: { ...REPEATS_ONCE, only: undefined },
+  },
+  {
+    ...HTTP,
+    name: "WebPush",
+    roots: ["WebPush", "Webpush"],
+    operations: { write: "payload_send" },
+    url: [".endpoint"],
+    timeout: netHttp.timeout,
+    retry: noRetry(WEB_PUSH),
+  },
 ];
 
 export const grpc: ClientLibrary = {

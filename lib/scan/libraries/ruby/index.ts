@@ -7,11 +7,12 @@ import { models } from "./models";
 import { railsRoutes } from "./rails-routes";
 import { railsServices } from "./rails-services";
 import { SERVICES } from "./services";
+import { configFor, configGem } from "./setting-trees";
 import { sinatra } from "./sinatra";
 import { UNDETERMINED } from "../defaults";
 import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
 import {
-  UNCHECKED_HTTP,
+  OTHER_HTTP,
   excon,
   faraday,
   grpc,
@@ -39,7 +40,7 @@ const RUBY_CLIENTS: readonly ClientLibrary[] = [
   typhoeus,
   httpClient,
   oauth2,
-  ...UNCHECKED_HTTP,
+  ...OTHER_HTTP,
   grpc,
   redis,
   pg,
@@ -75,6 +76,6 @@ const RUBY_POLICIES: readonly PolicyLibrary[] = [
 export const RUBY: Ecosystem = {
   clients: RUBY_CLIENTS,
   policies: RUBY_POLICIES,
-  frameworks: [railsRoutes, grape, sinatra, httpClients, railsServices, jobs, models, core],
+  frameworks: [railsRoutes, grape, sinatra, configGem, configFor, httpClients, railsServices, jobs, models, core],
   tools: RUBY_TOOLS,
 };

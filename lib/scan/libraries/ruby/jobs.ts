@@ -2,6 +2,7 @@ import type { Job } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
+import type { ClientLibrary } from "../../evaluate/library";
 import { recordOperation } from "../../evaluate/library-calls";
 import type { Invocation } from "../../evaluate/machine";
 import { UNKNOWN, constant, stringOf, type TypeValue, type Value } from "../../evaluate/values";
@@ -10,8 +11,9 @@ import { dependsOn } from "../common/service";
 import { applicationSettings, inherits, subjectOf } from "./helpers";
 import { activeJobTerms, sidekiqTerms } from "./job-terms";
 import { sidekiq } from "./messaging";
+import { sqs } from "./services";
 
-const ENQUEUES = /^perform_(?:async|in|at|bulk|later)$/;
+const ENQUEUES = /^(?:perform_(?:async|in|at|bulk|later)|push_bulk)$/;
 const RELIABLE_FETCH = /^sidekiq-(?:pro|ent|ultimate)$|sidekiq-(?:reliable|limit)[-_]fetch/;
 
 /** The classes that a schedule names: Solid Queue's, GoodJob's, sidekiq-cron's or sidekiq-scheduler's. */
@@ -44,19 +46,21 @@ function addPlainConsumers(analysis: Analysis): void {
     if (!handler) continue;
     const citation = citationOf(handler);
     analysis.emit("trigger", { kind: "consumer", name: type.definition.name, citation, handlers: [handler] });
+    if (inherits(type, /^Shoryuken\./, analysis) && isProcessOf("shoryuken", analysis))
+      fetchJobs(sqs, citation, analysis);
   }
 }
 
-function isSidekiqProcess({ topology, service }: Analysis): boolean {
+function isProcessOf(program: string, { topology, service }: Analysis): boolean {
   return topology.workloads.some(
-    ({ node, command }) => node === service && [node, ...command].some((word) => word.includes("sidekiq")),
+    ({ node, command }) => node === service && [node, ...command].some((word) => word.includes(program)),
   );
 }
 
-/** A worker takes its jobs from Redis, with no call in its code. */
-function fetchJobs(citation: Citation, analysis: Analysis): void {
-  const { name: library, protocol, target } = sidekiq;
-  const address: Value = { kind: "setting", name: "REDIS_URL", citation };
+/** A worker takes its jobs from its queue, with no call in its code. */
+function fetchJobs(client: ClientLibrary, citation: Citation, analysis: Analysis): void {
+  const { name: library, protocol, target, addressSettings: [name] = [] } = client;
+  const address: Value = name ? { kind: "setting", name, citation } : UNKNOWN;
   const terms = { operation: "fetch jobs", effect: "consume" } as const;
   analysis.emit("call", { ...terms, address, target, protocol, library, citation });
 }
@@ -98,7 +102,7 @@ export const jobs: Framework = (analysis) => {
     call(invocation) {
       const { name } = invocation;
       const job = subjectOf(invocation);
-      if (job?.kind !== "type" || !/^(?:set|sidekiq_options|retry_on|perform_\w+)$/.test(name) || !isJob(job))
+      if (job?.kind !== "type" || !/^(?:set|sidekiq_options|retry_on|push_bulk|perform_\w+)$/.test(name) || !isJob(job))
         return undefined;
       if (ENQUEUES.test(name)) return enqueue(job, invocation);
       if (name.startsWith("perform_")) return performNow(job, invocation);
@@ -109,7 +113,7 @@ export const jobs: Framework = (analysis) => {
       addPlainConsumers(analysis);
       const own = types.all().filter((candidate) => analysis.modules.owns(candidate.file) && isJob(candidate));
       const [fetched] = own.filter((type) => adapterOf(type) === "sidekiq");
-      if (fetched && isSidekiqProcess(analysis)) fetchJobs(citationOf(fetched), analysis);
+      if (fetched && isProcessOf("sidekiq", analysis)) fetchJobs(sidekiq, citationOf(fetched), analysis);
       const scheduled = own.length > 0 ? scheduledClasses(analysis) : new Set<string>();
       for (const type of own) {
         const perform = types.method(type, "perform", types.instanceOf(type));

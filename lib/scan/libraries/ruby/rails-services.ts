@@ -9,7 +9,7 @@ const READS_CACHE = /^Rails\.cache\.(?:read|fetch|exist\?)(?:_multi)?$/;
 const WRITES_CACHE = /^Rails\.cache\.(?:write|delete|increment|decrement)(?:_multi|_matched)?$/;
 const DELIVERS = /^deliver_(?:now|later)!?$/;
 
-/** `Rails.cache` and Action Mailer, which find their servers in the application's configuration. */
+/** `Rails.cache`, Action Cable and Action Mailer, which find their servers in the application's configuration. */
 export const railsServices = enabledBy(["rails", "railties", "actionmailer"], (analysis) => {
   const { handles } = analysis;
   const configured = (path: string, { scope }: Invocation): Value =>
@@ -52,11 +52,19 @@ export const railsServices = enabledBy(["rails", "railties", "actionmailer"], (a
     return result;
   };
 
+  /** Action Cable publishes through Redis, unless cable.yml names another adapter. */
+  const broadcast = (invocation: Invocation): Value | undefined => {
+    const file = analysis.tree.files.find(({ path }) => /(?:^|\/)config\/cable\.yml$/.test(path));
+    if (!file || !/adapter:\s*redis\b/.test(analysis.tree.read(file.path) ?? "")) return undefined;
+    return record("Redis.new", [], "write", invocation);
+  };
+
   return {
     call(invocation) {
       const { callee, name, receiver } = invocation;
       if (receiver && DELIVERS.test(name)) return deliver(invocation);
       if (callee.kind !== "handle") return undefined;
+      if (callee.path === "ActionCable.server.broadcast") return broadcast(invocation);
       if (READS_CACHE.test(callee.path)) return onCache("read", invocation);
       return WRITES_CACHE.test(callee.path) ? onCache("write", invocation) : undefined;
     },

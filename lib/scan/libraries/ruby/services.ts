@@ -1,7 +1,6 @@
 import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { DIRECTORY, MAILBOX, MAIL_SERVER, vendor } from "../targets";
-import { unchecked } from "../unchecked";
 import { OUTAGES } from "./failures";
 import { faraday } from "./http";
 
@@ -32,6 +31,12 @@ const activeStorage: ClientLibrary = {
   roots: ["ActiveStorage.Attached"],
 };
 
+export const sqs = aws("SQS", "broker", {
+  publish: "send_message*",
+  consume: "receive_message poll",
+  acknowledge: "delete_message*",
+});
+
 const IMAP = "https://github.com/ruby/net-imap/blob/master/lib/net/imap.rb";
 const MAIL = "https://github.com/mikel/mail/blob/master/lib/mail/network/delivery_methods/smtp.rb";
 
@@ -60,7 +65,7 @@ export const SERVICES: ClientLibrary[] = [
     verb: "*_object *_objects list_objects_v2 upload_file upload_stream download_file object.put object.get object.delete exists?",
   }),
   activeStorage,
-  aws("SQS", "broker", { publish: "send_message*", consume: "receive_message poll", acknowledge: "delete_message*" }),
+  sqs,
   aws("SNS", "broker", { publish: "publish" }),
   aws("SES", "external", { write: "send_*email" }),
   mail,
@@ -93,20 +98,25 @@ export const SERVICES: ClientLibrary[] = [
     roots: ["Slack.Web.Client"],
     operations: { read: "*_list *_info *_history", write: "chat_* files_upload* views_* conversations_join oauth_*" },
     timeout: { ...faraday.timeout, options: [".timeout s"] },
+    retry: noRetry("slack-ruby/slack-ruby-client, faraday/connection.rb"),
+  },
+  {
+    ...vendor("openai"),
+    name: "OpenAI",
+    roots: ["OpenAI.Client"],
+    operations: { read: "chat completions embeddings create" },
+    // Two gems have this class, and their defaults differ.
+    timeout: { ...UNDETERMINED, options: [".request_timeout s", ".timeout s"] },
     retry: UNDETERMINED,
   },
-  unchecked(
-    "OpenAI.Client",
-    vendor("openai").target,
-    { read: "chat completions embeddings create" },
-    { name: "OpenAI" },
-  ),
-  unchecked(
-    "Twilio.REST.Client",
-    vendor("twilio").target,
-    { verb: "create list fetch update delete" },
-    { name: "Twilio" },
-  ),
+  {
+    ...vendor("twilio"),
+    name: "Twilio",
+    roots: ["Twilio.REST.Client"],
+    operations: { verb: "create list fetch update delete" },
+    timeout: faraday.timeout,
+    retry: noRetry("twilio/twilio-ruby, http/http_client.rb"),
+  },
   {
     ...vendor("stripe"),
     name: "Stripe",

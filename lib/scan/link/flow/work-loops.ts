@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/model/collections";
 import { CHANNEL, isEndless } from "../../ir/loops";
 import type { Expression, Loop } from "../../ir/nodes";
-import { dottedName, someNode } from "../../ir/walk";
+import { dottedName, lastName, someNode, type IrNode } from "../../ir/walk";
 import type { Roots } from "../../evaluate/run-service";
 import type { Activation, Step } from "../../evaluate/machine";
 import { subjectOf } from "../../evaluate/operation";
@@ -13,6 +13,7 @@ import { ancestorsOf } from "../../evaluate/site";
 
 /** Part of what makes a loop a consumer: one that takes a message only further down is other work, and is still listed. */
 const DEEPEST_WORK = 3;
+const NEXT_TURN = /^(?:(?:WaitForNextTick|WaitToRead|ReadAll|Dequeue)Async|GetConsumingEnumerable|take|drainTo)$/;
 
 /** Loops that start-up code runs for ever: a consumer that takes messages, or work that repeats on a timer. */
 export function workLoops(roots: Roots, graph: CallGraph): Start[] {
@@ -43,7 +44,20 @@ function workLoopAround(step: Step, sources: readonly Step[]): Loop | undefined 
     loops.find(
       (loop) =>
         feederOf(loop, step.from, sources) ??
-        (loop.iterable && (/tick/i.test(dottedName(loop.iterable)) || isChannel(loop.iterable, step.from))),
+        (awaitsTurn([loop.condition, loop.iterable], step.from) ||
+          (loop.iterable && (/tick/i.test(dottedName(loop.iterable)) || isChannel(loop.iterable, step.from)))),
+    )
+  );
+}
+
+/** Whether Java or .NET code waits for a timer's next tick, or for the next item of a queue inside the process. */
+function awaitsTurn(code: (IrNode | undefined)[], { machine }: Activation): boolean {
+  const isWait = (node: IrNode): boolean => node.kind === "call" && NEXT_TURN.test(lastName(node.callee));
+  return (
+    machine.language.implicitThis === true &&
+    someNode(
+      code.flatMap((node) => node ?? []),
+      isWait,
     )
   );
 }
@@ -97,6 +111,7 @@ function startOf(
   }
   const isTimed =
     isDrivenByChannel(loop, activation) ||
+    awaitsTurn([loop], activation) ||
     someNode(
       [loop],
       (node) => (node.kind === "name" || node.kind === "member") && /sleep|tick|^delay$|^After$/i.test(node.name),

@@ -1,5 +1,5 @@
 import type { LinkedFunction } from "../../../ir/linked-program";
-import { lastName, someNode } from "../../../ir/walk";
+import { lastName, someNode, walk } from "../../../ir/walk";
 import { isNamed } from "../../../evaluate/names";
 import { citationOf } from "../../common/classes";
 import { noRetry } from "../../defaults";
@@ -165,7 +165,7 @@ export const entityFramework: Framework = (analysis) => {
       // A context that was not matched to its provider has one of those that the service names.
       const retry = noRetry(EXECUTION_STRATEGY.source);
       const usual = new Map([anyProvider, abpRepository].map((library) => [library, { ...library, retry }]));
-      for (const { outbound } of isConfiguredHere && !mayRetry ? analysis.outbound : [])
+      for (const { outbound } of !mayRetry && (isConfiguredHere || cannotRetry(analysis)) ? analysis.outbound : [])
         if (outbound?.handle.library)
           outbound.handle.library = usual.get(outbound.handle.library) ?? outbound.handle.library;
       // A library's own context, such as IdentityServer's, shows only in the options that it is given.
@@ -182,6 +182,21 @@ export const entityFramework: Framework = (analysis) => {
     },
   };
 };
+
+/** Whether the source chooses the provider in code that was not followed, and never asks for retries. */
+function cannotRetry({ outbound, types }: Analysis): boolean {
+  if (!outbound.some((step) => step.outbound?.handle.library === anyProvider)) return false;
+  const called = new Set<string>();
+  walk(
+    types.all().map(({ definition }) => definition),
+    (node) => void (node.kind === "call" && called.add(lastName(node.callee))),
+  );
+  const names = [...called];
+  return (
+    names.some((name) => PROVIDERS.some(({ chosenBy }) => chosenBy.test(name))) &&
+    !names.some((name) => isNamed(EXECUTION_STRATEGY.when, name) || INTEGRATES.test(name))
+  );
+}
 
 function libraryBaseOf(type: TypeValue, { types }: Analysis): string {
   const base = types.libraryBase(type);

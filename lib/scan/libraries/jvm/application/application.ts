@@ -71,7 +71,7 @@ export class Application {
       ...this.namedByDeployment([...paths, ...common]),
       ...documentsNamed(
         stemsAmong(
-          files.filter((path) => topology.serviceAt(path) === service),
+          files.filter((path) => topology.serviceAt(path) !== null),
           tree,
         ),
         files,

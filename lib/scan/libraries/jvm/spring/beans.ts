@@ -19,7 +19,7 @@ import {
 import { applicationOf } from "../application";
 import { isProfileActive } from "../application/profiles";
 import { stated } from "../application/stated";
-import { Note, annotatedMethods, methodNote, notesOn, onInstance, typeNote } from "../annotations";
+import { Note, annotatedMethods, methodNote, notesOn, onInstance, typeNote, typesOf } from "../annotations";
 import { isConditional, unmetCondition } from "./conditions";
 import { bind } from "./properties";
 import { only } from "../../../deployments/catalog/names";
@@ -72,21 +72,33 @@ function interfaceArgumentOf(scope: Scope): TypeValue | null {
   return only((passed ?? []).flatMap((value) => (value.kind === "type" && value.definition.interface ? [value] : [])));
 }
 
+function factoryMethods(analysis: Analysis): Factory[] {
+  return annotatedMethods(analysis, "Bean Produces")
+    .filter(({ note }) => note.name === "Bean" || note.values("value").length === 0)
+    .map(({ note, type, method }) => {
+      const names = [
+        method.function.definition.name,
+        ...note.texts("name", "value"),
+        ...(methodNote(method, "Qualifier Named")?.texts("value") ?? []),
+      ];
+      return { names, type, method };
+    });
+}
+
+/** A component that implements `FactoryBean` stands for what it makes. */
+function factoryClasses(analysis: Analysis): Factory[] {
+  return typesOf(analysis).flatMap((type) => {
+    const isFactory = type.definition.bases.some(({ name }) => name === "FactoryBean") && typeNote(type, COMPONENT);
+    const method = isFactory && analysis.types.method(type, "getObject", type);
+    return method ? { names: isFactory.texts("value"), type, method } : [];
+  });
+}
+
 /** Dependency injection: `@Bean` methods, and the choice among an interface's components. */
 export const beans: Framework = (analysis) => {
   const { types, handles, functions } = analysis;
   let known: Factory[] | undefined;
-  const factories = (): Factory[] =>
-    (known ??= annotatedMethods(analysis, "Bean Produces")
-      .filter(({ note }) => note.name === "Bean" || note.values("value").length === 0)
-      .map(({ note, type, method }) => {
-        const names = [
-          method.function.definition.name,
-          ...note.texts("name", "value"),
-          ...(methodNote(method, "Qualifier Named")?.texts("value") ?? []),
-        ];
-        return { names, type, method };
-      }));
+  const factories = (): Factory[] => (known ??= [...factoryMethods(analysis), ...factoryClasses(analysis)]);
 
   const isOn = ({ type, method }: Factory): boolean => !unmetCondition(type, method);
   const run = ({ type, method }: Factory): Value => {

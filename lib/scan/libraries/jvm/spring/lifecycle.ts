@@ -1,5 +1,6 @@
 import type { Invocation } from "../../../evaluate/machine";
 import type { Analysis } from "../../../evaluate/analysis";
+import { closuresIn } from "../../../evaluate/callbacks";
 import type { Framework } from "../../../evaluate/framework";
 import { UNKNOWN, argumentAt, type Closure, type TypeValue, type Value } from "../../../evaluate/values";
 import { citationOf } from "../../common/classes";
@@ -9,6 +10,29 @@ import { isInActiveProfile } from "./beans";
 const STARTED = /(?:ApplicationReady|ApplicationStarted|ContextRefreshed|Startup)Event$/;
 const REPEATS = /^schedule(?:AtFixedRate|WithFixedDelay)$/;
 const RUNNER = /^(?:CommandLineRunner|ApplicationRunner|InitializingBean)$/;
+
+/** The method that a class has for each of the container's interfaces. */
+const STARTS: Record<string, string> = {
+  CommandLineRunner: "run",
+  ApplicationRunner: "run",
+  InitializingBean: "afterPropertiesSet",
+  SmartInitializingSingleton: "afterSingletonsInstantiated",
+  SmartLifecycle: "start",
+};
+
+interface Listener {
+  type: TypeValue;
+  method: Closure;
+  event: string;
+}
+
+function listenerClasses(analysis: Analysis): Listener[] {
+  return typesOf(analysis).flatMap((type) => {
+    const event = type.definition.bases.find(({ name }) => name === "ApplicationListener")?.arguments?.[0]?.name;
+    const method = event && analysis.types.method(type, "onApplicationEvent", type);
+    return method ? { type, method, event } : [];
+  });
+}
 
 function startupMethods(analysis: Analysis): { type: TypeValue; method: Closure }[] {
   const annotated = annotatedMethods(analysis, "PostConstruct EventListener Bean").flatMap(({ note, type, method }) => {
@@ -22,19 +46,29 @@ function startupMethods(analysis: Analysis): { type: TypeValue; method: Closure 
       ? { type, method: onInstance(method, type) }
       : [];
   });
-  const runners = typesOf(analysis).flatMap((type) => {
-    const isRunner = type.definition.bases.some(({ name }) => RUNNER.test(name));
-    const method =
-      isRunner && (analysis.types.method(type, "run", type) ?? analysis.types.method(type, "afterPropertiesSet", type));
-    return method ? { type, method: onInstance(method, type) } : [];
-  });
-  return [...annotated, ...runners].filter(({ type }) => isInActiveProfile(typeNote(type, "Profile"), analysis));
+  const runners = typesOf(analysis).flatMap((type) =>
+    type.definition.bases.flatMap(({ name }) => {
+      const method = STARTS[name] && analysis.types.method(type, STARTS[name], type);
+      return method ? { type, method } : [];
+    }),
+  );
+  const inherited = [...runners, ...listenerClasses(analysis).filter(({ event }) => STARTED.test(event))].map(
+    ({ type, method }) => ({ type, method: onInstance(method, type) }),
+  );
+  return [...annotated, ...inherited].filter(({ type }) => isInActiveProfile(typeNote(type, "Profile"), analysis));
+}
+
+/** A `Timer` repeats a task that is given a period, and Spring's scheduler one that is given a trigger. */
+function repeats({ name, callee, arguments: given }: Invocation): boolean {
+  if (name !== "schedule") return REPEATS.test(name);
+  const when = argumentAt(given, 1);
+  if (when.kind === "handle" && when.name.endsWith("Trigger")) return true;
+  return given.length === 3 && callee.kind === "handle" && callee.path.endsWith("Timer.schedule");
 }
 
 function schedule({ arguments: given, citation, scope }: Invocation, analysis: Analysis): Value | undefined {
-  const work = argumentAt(given, 0);
-  const handler = work.kind === "object" && work.type ? analysis.types.method(work.type, "run", work) : work;
-  if (handler?.kind !== "closure") return undefined;
+  const [handler] = closuresIn(given.slice(0, 1), 0);
+  if (!handler) return undefined;
   const name = handler.function.owner ? handler.function.name : scope.activation.function.name;
   analysis.emit("trigger", { kind: "timer", name, citation, handlers: [handler] });
   return UNKNOWN;
@@ -67,7 +101,7 @@ export const lifecycle: Framework = (analysis) => ({
     }
   },
   call(invocation) {
-    if (REPEATS.test(invocation.name)) return schedule(invocation, analysis);
+    if (repeats(invocation)) return schedule(invocation, analysis);
     const event = argumentAt(invocation.arguments, 0);
     if (invocation.name !== "publishEvent" || event.kind !== "object" || !event.type) return undefined;
     const kinds = analysis.types.lineage(event.type).map(({ definition }) => definition.name);
@@ -77,6 +111,8 @@ export const lifecycle: Framework = (analysis) => ({
       if (kinds.includes(method.function.definition.parameters[0]?.type?.name ?? ""))
         analysis.callBack(onInstance(method, type), [event], invocation, manner);
     }
+    for (const { type, method } of listenerClasses(analysis).filter((listener) => kinds.includes(listener.event)))
+      analysis.callBack(onInstance(method, type), [event], invocation);
     return UNKNOWN;
   },
 });
