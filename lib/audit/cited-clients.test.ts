@@ -25,3 +25,12 @@ test.each([
     .map(({ file, line }) => files[file]?.split("\n")[line - 1]);
   expect(cited).toEqual(texts.map((text) => expect.stringContaining(text)));
 });
+
+test("Django's cache is cited at its setting", async () => {
+  const { calls } = await scanFiles({
+    "requirements.txt": "django",
+    "settings.py": `DEBUG = False\nCACHES = {"default": {"BACKEND": "django_redis.cache.RedisCache", "LOCATION": "redis://cache"}}`,
+    "views.py": `from django.core.cache import cache\ndef home(request):\n    return cache.get("page")`,
+  });
+  expect(calls.map(({ client }) => client)).toEqual([{ file: "settings.py", line: 2 }]);
+});

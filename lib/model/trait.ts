@@ -39,7 +39,7 @@ export const traitKindSchema = z.enum([
   "untraced-auto-acknowledgement",
   /** An acknowledgement that is sent even after the handling failed. The acknowledgement, then the error handler. */
   "acknowledged-despite-failure",
-  /** A write that a request starts and never waits for. */
+  /** A write that a request or a consumer starts and never waits for. */
   "background-write",
   /** An object mapper's save, in a consumer, of a record that is new. */
   "insertion",
@@ -103,6 +103,8 @@ export const traitKindSchema = z.enum([
   "flag-write",
   /** An HTTP write whose reply's status is never looked at, by a client that raises no error for it. */
   "unread-status",
+  /** The same, where a bad status is only logged. The test. */
+  "logged-status",
   /** A write that ends in the background, whose result nothing takes. */
   "unread-result",
   /** A fallback that passes a failed write off as done, or a failed read as empty. Where it begins, then who drops its value. */

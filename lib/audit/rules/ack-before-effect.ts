@@ -9,7 +9,7 @@ import { changesState, stakesOf } from "../system/stakes";
 import { isCacheCall } from "../system/state";
 import type { System } from "../system/system";
 import { pathToTrait } from "../system/use-evidence";
-import { hidesFailure, keepsBooks, type Use } from "../system/uses";
+import { hidesFailure, isRequest, keepsBooks, type Use } from "../system/uses";
 import { at, targetOf, workOf } from "../system/wording";
 import { jobLostInCrash } from "./job-checks";
 import { untracedConsumer } from "./untraced-consumers";
@@ -30,6 +30,10 @@ const TIMINGS: Record<EarlyTiming, { does: string; fix: string }> = {
     fix: "turn automatic acknowledgement off, and acknowledge each message after its write",
   },
   "before-effect": { does: "acknowledges each message first", fix: "move the acknowledgement to after the write" },
+  "handed-off": {
+    does: "hands each message to background work, and acknowledges it without waiting",
+    fix: "wait for that work before acknowledging, or let the work acknowledge its own message",
+  },
   "despite-failure": {
     does: "acknowledges each message even when its handling has failed",
     fix: "acknowledge only on success, and reject the message to a dead-letter queue on failure",
@@ -162,7 +166,7 @@ function wordWriteBehind({ node, entries, facts: trait }: Weakness<Trait>): Word
 
 function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
   const use = system.usesOf(trait.calls).find(({ entry }) => entry && trait.entryPoints.includes(entry.id));
-  if (!use?.entry || hidingOf(system, use)?.how === "unread-result") return [];
+  if (!use?.entry || !isRequest(use.entry) || hidingOf(system, use)?.how === "unread-result") return [];
   const { call, entry } = use;
   if (!["write", "payment"].includes(stakesOf(call)) || keepsBooks(use) || isCacheCall(system, call)) return [];
   const { node } = trait;

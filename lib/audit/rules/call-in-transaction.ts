@@ -62,14 +62,16 @@ function remoteCalls(system: System): Weakness<OpenTransaction>[] {
 function earlyJobs(system: System): Weakness<OpenTransaction>[] {
   const hasOutbox = (node: string): boolean => system.traits("outbox").some((trait) => trait.node === node);
   const isEarly = (use: Use, writes: Use[]): boolean =>
-    queuesJob(system, use) && !hasOutbox(use.call.from) && writes.some(({ entry }) => entry === use.entry);
+    use.call.effect === "publish" && !hasOutbox(use.call.from) && writes.some(({ entry }) => entry === use.entry);
   return transactionsWith(system, isEarly).map((facts) => ({
     node: facts.trait.node,
     dependency: facts.lead.call.to,
     subject: "job-before-commit",
+    // What a consumer outside the source does with an early message is not known.
+    isCommonplace: !queuesJob(system, facts.lead),
     entries: entriesOf(facts.uses),
     restsOn: [{ use: facts.lead, from: facts.trait.citations[0] }],
-    severity: runsOnlyOnFailure(facts.lead) ? "medium" : "high",
+    severity: runsOnlyOnFailure(facts.lead) || !queuesJob(system, facts.lead) ? "medium" : "high",
     confidence: "medium",
     experiment: null,
     sites: sitesOf(facts),

@@ -27,6 +27,7 @@ const HANDLINGS: Record<Hiding["how"], string> = {
   ignored: "discards the error from",
   "quiet-fallback": "substitutes a fallback for the error from",
   "unread-status": "never looks at the status of",
+  "logged-status": "only logs a bad status from",
   "unread-result": "never looks at the result of",
   detached: "starts, and never waits for,",
 };
@@ -110,7 +111,7 @@ function lostWrite(system: System, facts: HiddenFailure): Weakness<HiddenFailure
   const { call, entry } = lead;
   const severity = severityOf(system, lead);
   // A refused connection throws, so only an answer that is an error gets past an unread status.
-  const kind = facts.how === "unread-status" ? "errors" : "outage";
+  const kind = facts.how.endsWith("status") ? "errors" : "outage";
   return {
     node: call.from,
     dependency: call.to,
@@ -158,12 +159,11 @@ function wordLostWrite({
     targetOf(call),
     entry?.kind === "consumer" && !entry.job ? "handling of a message" : workOfUse(lead),
   ];
-  const fix =
-    how === "unread-status"
-      ? (advice ?? "treat any status but 2xx as an error")
-      : how === "unread-result" || how === "detached"
-        ? "wait for the result and return its error"
-        : "return the error";
+  const fix = how.endsWith("status")
+    ? (advice ?? "treat any status but 2xx as an error")
+    : how === "unread-result" || how === "detached"
+      ? "wait for the result and return its error"
+      : "return the error";
   const does = `${HANDLINGS[how]} its ${call.operation} call`;
   return {
     title: `${call.from} ${does} to ${target}`,

@@ -42,7 +42,7 @@ function wordEndedTimer({ node, entries, facts: { trait, use } }: Weakness<Unatt
   const target = targetOf(use.call);
   return {
     title: `${node} stops running ${trait.subject} after one error from ${target}`,
-    mechanism: `${node} repeats ${trait.subject} in the background (${at(repeat)}) and does not catch a failure of ${use.call.operation} at ${at(attempt)}, so one error ends the repetition while the process lives on.`,
+    mechanism: `${node} repeats ${trait.subject} in the background (${at(repeat)}) and does not go on after a failure of ${use.call.operation} (${at(attempt)}), so one error ends the repetition while the process lives on.`,
     property: `When ${target} comes back after an outage, ${trait.subject} runs again without a restart of ${node}.`,
     evidence: [
       ...verified(attempt, "An error here ends the repetition, and nothing starts it again."),
@@ -56,7 +56,7 @@ function wordEndedTimer({ node, entries, facts: { trait, use } }: Weakness<Unatt
       outcome: `${trait.subject} never runs again until ${node} is restarted.`,
     },
     consequence: `What ${trait.subject} keeps up to date goes stale, while ${node} still looks healthy.`,
-    hardening: `At ${at(attempt)}, catch the error, count it, and go on to the next run.`,
+    hardening: `At ${at(attempt)}, catch the error inside the repetition, count it, and go on to the next run.`,
     proof: `After ${target} is stopped and started, ${trait.subject} runs again.`,
   };
 }

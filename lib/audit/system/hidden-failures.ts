@@ -9,7 +9,7 @@ import { hidesFailure, isHealthCheck, isRequest, keepsBooks, type Use } from "./
 
 /** How a call's failure fails to reach anyone, and where that is decided. */
 export interface Hiding {
-  how: "logged" | "ignored" | "quiet-fallback" | "unread-status" | "unread-result" | "detached";
+  how: "logged" | "ignored" | "quiet-fallback" | "unread-status" | "logged-status" | "unread-result" | "detached";
   place: Citation;
   /** The callers that drop the value which stands for the failure. */
   discardedAt?: Citation[];
@@ -17,7 +17,7 @@ export interface Hiding {
   advice?: string;
 }
 
-const HIDING_TRAITS = ["quiet-fallback", "unread-status", "unread-result"] as const;
+const HIDING_TRAITS = ["quiet-fallback", "unread-status", "logged-status", "unread-result"] as const;
 
 function traitOf(system: System, kind: TraitKind, { call, entry }: Use): Trait | undefined {
   const holdsHere = ({ entryPoints }: Trait): boolean =>

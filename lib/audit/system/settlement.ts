@@ -13,6 +13,7 @@ export interface Settlement {
     | "broadcast"
     | "on-delivery"
     | "before-effect"
+    | "handed-off"
     | "despite-failure"
     | "after-quiet-failure"
     | "after-effect";
@@ -50,6 +51,9 @@ function timingByOrder(
   // An early acknowledgement beside a later one is the way out for a message that is skipped.
   const later = acknowledgements.find((use) => handling.indexOf(use) > handling.indexOf(effect));
   if (later) {
+    const waitsForWrite = handling.some((use) => changesState(use.call) && use.reach.awaited && use !== later);
+    if (later.reach.awaited && !waitsForWrite && system.traitsOf("background-write", effect.call).length > 0)
+      return { timing: "handed-off", place: later.call };
     const { outcome } = effect.call.onError;
     const isHiddenFromIt =
       (outcome === "logged" || outcome === "ignored") && effect.reach.path.length > later.reach.path.length;

@@ -3,8 +3,10 @@ import type { Citation } from "@/lib/model/citation";
 import type { Identity, Signal } from "@/lib/model/operations";
 import type { Trait } from "@/lib/model/trait";
 import type { CallTerms } from "../deployments/configured-calls";
+import type { LinkedFunction } from "../ir/linked-program";
 import type { ArgumentValue, Closure, Value } from "./domain";
 import type { ClientLibrary } from "./library";
+import type { Meaning } from "./signs";
 
 export interface Trigger {
   kind: EntryPoint["kind"];
@@ -36,6 +38,8 @@ export interface Facts {
   identity: Identity;
   /** A trait that configuration shows, beside those that detectors find in code. */
   trait: Trait;
+  /** A function of the service that a framework calls, with what that means. */
+  callback: { function: LinkedFunction; meaning: Meaning };
   /** The name of a gRPC service that it implements. */
   served: string;
   /** Its code gives a `context` a deadline, or middleware gives one to the context of each `request`. */

@@ -63,7 +63,9 @@ function operationKind(handle: Handle, invocation: Invocation): OperationKind | 
   }
   // Calling what a call returned, as with an axios instance, has no name of its own.
   const path = parent?.call ? `${handle.path}.call` : handle.path;
-  return kindIn(library, path, stringOf(invocation.arguments[0]?.value), invocation.expression.constructs);
+  const first = invocation.arguments[0]?.value;
+  const command = first?.kind === "handle" && first.call ? first.name : undefined;
+  return kindIn(library, path, stringOf(first) ?? command, invocation.expression.constructs);
 }
 
 function kindIn(

@@ -53,6 +53,8 @@ export interface Retries extends Documented {
   waits?: { exponential: Names; fixed?: Names; other?: Names; jitter?: Names };
   /** Options that end the tries by something other than their number. */
   boundedBy?: Selector[];
+  /** Options whose zero lifts the only limit that the tries have by default. */
+  endlessAtZero?: Selector[];
   /** Other defaults, each from a major version of a package on, for clients that no call in `unless` built. */
   since?: { package: string; unless?: Names; releases: { major: number; default: Retries["default"] }[] };
 }

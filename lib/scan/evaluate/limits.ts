@@ -164,7 +164,9 @@ export function retryOf(retries: Retries, subject: Subject, operation?: string):
   const stated = statedAttempts(retries, subject);
   if (stated === "unknown") return stated;
   if (stated) return stated.attempts === 1 ? "none" : { ...stated, ...manner, note: null };
-  const usual = defaultAttempts(retries, subject);
+  const lifted = select(subject.handle, retries.endlessAtZero ?? [], subject.links)?.value;
+  const isLifted = lifted?.kind === "constant" && lifted.value === 0 && !lifted.doubt;
+  const usual = isLifted ? "unbounded" : defaultAttempts(retries, subject);
   if (usual === 1) return "none";
   if (usual === "unknown" && !enabler) return "unknown";
   const attempts =

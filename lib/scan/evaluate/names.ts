@@ -12,7 +12,7 @@ export type Selector = string;
 
 /**
  * Method names, separated by spaces. `*` stands for any letters, `messages.create` also names what the method is
- * called on, and `on:message` also names its first argument.
+ * called on, and `on:message` also names its first argument, or the call that made that.
  */
 export type Names = string;
 

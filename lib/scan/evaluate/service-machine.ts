@@ -70,6 +70,7 @@ export class ServiceMachine implements Machine {
   private lastId = 0;
   private readonly facts: { [Kind in keyof Facts]: Facts[Kind][] } = {
     trigger: this.triggers,
+    callback: [],
     call: this.configuredCalls,
     signal: this.signals,
     identity: this.identities,

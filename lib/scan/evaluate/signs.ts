@@ -50,6 +50,10 @@ export type Meaning =
   | "continues-request"
   /** What it is given runs only once the open transaction has committed. */
   | "runs-after-commit"
+  /** A callback that runs in the transaction of the write which sets it off. */
+  | "runs-in-write"
+  /** Every message waits for the open transaction to commit. */
+  | "publishes-after-commit"
   /** It adds a record to those that a later call saves. */
   | "stages-record"
   | "saves-staged"

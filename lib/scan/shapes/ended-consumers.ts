@@ -1,40 +1,13 @@
-import { after, callsIn, contains, regionsAround, type CallEvent } from "../evaluate/events/event";
-import type { ServiceEvents } from "../evaluate/events/service-events";
-import { catchAlls, exitOf, onlyReports, type Handler } from "./handlers";
+import { contains } from "../evaluate/events/event";
 import { pollsOf } from "./polls";
 import type { Match, Shape } from "./shape";
-import { runsUnwatched } from "./tasks";
-
-const ENDS_PROCESS = /^(Fatal\w*|Exit|[Pp]anic\w*|cancel|stop|StopApplication)$/;
-
-/** Started once and detached, so that nothing sees it end. */
-function isLoneTask(events: ServiceEvents, { holder }: CallEvent): boolean {
-  const starts = events.callersOf(holder);
-  const isDetached = (start: CallEvent): boolean =>
-    start.region.kind === "detached" && regionsAround(start, "loop").length === 0;
-  return starts.length > 0 && starts.every(isDetached);
-}
-
-function jumpsOut(handler: Handler): boolean {
-  const exit = exitOf(handler);
-  return (exit?.by === "break" || (exit?.by === "return" && !exit.value)) && onlyReports(handler, exit);
-}
+import { handlerEnding, runsUnwatched } from "./tasks";
 
 const leftByHandler: Shape = (events, meanings) =>
   events.outbound.flatMap((call): Match[] => {
     const receive = call.effect === "consume" && events.eventOf(call);
-    const [loop, outer] = receive ? regionsAround(receive, "loop") : [];
-    if (!receive || !loop || outer) return [];
-    const { holder } = receive;
-    const runsOnce = meanings.sightings("runs-once").some((each) => each.holder === holder);
-    const at = catchAlls(events, holder).find((handler) => {
-      if (!contains(handler.handles, receive)) return false;
-      return runsOnce
-        ? loop.parent === handler.handles && onlyReports(handler)
-        : jumpsOut(handler) && isLoneTask(events, receive);
-    });
-    if (!at || callsIn(after(at)).some((later) => !contains(loop, later) && ENDS_PROCESS.test(later.name))) return [];
-    return [{ kind: "ended-consumer", subject: holder.name, at, cites: [at, receive], calls: [call] }];
+    const at = receive && handlerEnding(events, meanings, receive);
+    return at ? [{ kind: "ended-consumer", subject: at.holder.name, at, cites: [at, receive], calls: [call] }] : [];
   });
 
 const leftByError: Shape = (events, meanings) =>

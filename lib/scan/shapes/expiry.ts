@@ -1,4 +1,6 @@
-import type { CallEvent } from "../evaluate/events/event";
+import type { Call } from "@/lib/model/call";
+import { after, type CallEvent } from "../evaluate/events/event";
+import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Match, Shape } from "./shape";
 import { mentions } from "./words";
 
@@ -6,6 +8,7 @@ import { mentions } from "./words";
 const SETS_KEY = /^(string)?set(nx|IfAbsent|String)?(Async)?$/i;
 const ONLY_IF_ABSENT = /^(nx|setnx|setIfAbsent|NotExists)$/i;
 const EXPIRES = /^(p?expire(at)?|KeyExpire(Async)?)$/i;
+const DELETES = /^(del|delete|unlink|KeyDelete(Async)?)$/i;
 const LOCK = /(^|[^b])lock|mutex|lease/i;
 
 /** True only when every argument after the key and value is plainly something other than an expiry. */
@@ -23,6 +26,13 @@ function setsForGood({ name: method, expression }: CallEvent): boolean {
   );
 }
 
+/** A key that is set only if absent is a lock when the same work deletes it again. Otherwise only a name can tell. */
+function takesLock(events: ServiceEvents, at: CallEvent, call: Call): boolean {
+  if (!mentions(at.expression, ONLY_IF_ABSENT)) return false;
+  const releases = (other: Call): boolean => other.to === call.to && DELETES.test(events.eventOf(other)?.name ?? "");
+  return LOCK.test(at.holder.name) || mentions(at.expression, LOCK) || events.outboundUnder(after(at)).some(releases);
+}
+
 export const expiry: Shape = (events, meanings) =>
   events.outbound.flatMap((call): Match[] => {
     const at = events.isToStore(call) && events.eventOf(call);
@@ -30,7 +40,5 @@ export const expiry: Shape = (events, meanings) =>
     const details = { subject: at.holder.name, at, calls: [call] };
     if (meanings.at(at, "locks-without-expiry")) return [{ kind: "lock-without-expiry", ...details }];
     if (!(setsForGood(at) || meanings.at(at, "sets-without-expiry")) || mentions(at.holder, EXPIRES)) return [];
-    const isLock =
-      mentions(at.expression, ONLY_IF_ABSENT) && (LOCK.test(at.holder.name) || mentions(at.expression, LOCK));
-    return [{ kind: isLock ? "lock-without-expiry" : "write-without-expiry", ...details }];
+    return [{ kind: takesLock(events, at, call) ? "lock-without-expiry" : "write-without-expiry", ...details }];
   });

@@ -1,19 +1,44 @@
 import { unique } from "@/lib/model/collections";
-import type { CallEvent } from "../evaluate/events/event";
+import type { CallEvent, Region } from "../evaluate/events/event";
 import { usesOfName } from "../evaluate/events/name-uses";
 import type { ServiceEvents } from "../evaluate/events/service-events";
-import type { CallExpression } from "../ir/nodes";
-import { dottedName } from "../ir/walk";
+import { mentions as usesName } from "../evaluate/site";
+import { LOGS } from "../ir/idioms";
+import type { CallExpression, Expression } from "../ir/nodes";
+import { dottedName, someNode } from "../ir/walk";
 import { isReporting } from "./handlers";
 import { isWrite, type Match, type Shape } from "./shape";
 
-/** Whether a reply is put to any use but being logged or closed. */
-function isExamined(events: ServiceEvents, { holder, boundTo, isDropped }: CallEvent): boolean {
+function isIdle(call: CallExpression): boolean {
+  return isReporting(call) || /\.(Close|close|Dispose)$/.test(dottedName(call));
+}
+
+/** Whether an arm only reads a reply and logs. */
+function onlyLogs({ code }: Region, reply: string): boolean {
+  const values = code.map((statement) => (statement.kind === "expression" ? statement.value : undefined));
+  const isLog = (value: Expression | undefined): boolean => value?.kind === "call" && LOGS.test(dottedName(value));
+  const isRead = (value: Expression | undefined): boolean =>
+    value?.kind === "assign" && value.target.kind === "name" && usesName([value], [reply]);
+  return values.some(isLog) && values.every((value) => isLog(value) || isRead(value));
+}
+
+/** The arms that a test of a reply chooses between, where all of them only log. */
+function reportsOn(events: ServiceEvents, { holder }: CallEvent, reply: string): Region[] {
+  const arms = events.bodyOf(holder).regions.filter(({ kind }) => kind === "arm");
+  return arms.flatMap((arm) => {
+    if (!arm.condition || !usesName([arm.condition], [reply])) return [];
+    const otherwise = arms.filter(({ start, condition }) => start === arm.end && !condition);
+    return [arm, ...otherwise].every((each) => onlyLogs(each, reply)) ? [arm, ...otherwise] : [];
+  });
+}
+
+/** Whether a reply is put to any use but being logged or closed, outside some arms. */
+function isExamined(events: ServiceEvents, { holder, boundTo, isDropped }: CallEvent, except: Region[]): boolean {
   if (boundTo === null || boundTo === "_") return boundTo === null && !isDropped;
-  const isIdle = (call: CallExpression): boolean =>
-    isReporting(call) || /\.(Close|close|Dispose)$/.test(dottedName(call));
+  const excepted = except.flatMap(({ condition, code }) => [...(condition ? [condition] : []), ...code]);
   return unique(events.under(events.bodyOf(holder)).map((event) => event.holder))
     .flatMap((each) => usesOfName(each, boundTo))
+    .filter(({ expression }) => !someNode(excepted, (node) => node === expression))
     .some(({ expression, setBy, calls }) => expression.kind === "name" && !setBy && !calls.some(isIdle));
 }
 
@@ -38,6 +63,12 @@ export const results: Shape = (events, meanings) =>
     const endsLater = events.language.floatingPromises ?? meanings.at(at, "sends-in-background");
     if ((endsLater && isLeftToRun(events, at)) || isStartedAlone(events, at))
       return [{ kind: "unread-result", ...details }];
-    if (!meanings.at(at, "returns-any-status") || isExamined(events, at)) return [];
-    return [{ kind: "unread-status", ...details, fix: ["checkStatus", call.library] }];
+    if (!meanings.at(at, "returns-any-status")) return [];
+    const reports = at.boundTo ? reportsOn(events, at, at.boundTo) : [];
+    if (isExamined(events, at, reports)) return [];
+    const fix: Match["fix"] = ["checkStatus", call.library];
+    const [report] = reports;
+    return report
+      ? [{ kind: "logged-status", ...details, cites: [report], fix }]
+      : [{ kind: "unread-status", ...details, fix }];
   });

@@ -1,7 +1,11 @@
-import { after, contains, eventsIn, type CallEvent } from "../evaluate/events/event";
+import { after, callsIn, contains, eventsIn, regionsAround, type CallEvent } from "../evaluate/events/event";
+import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { isAwaited } from "../evaluate/site";
 import type { LinkedFunction } from "../ir/linked-program";
+import { catchAlls, exitOf, onlyReports, type Handler } from "./handlers";
+
+const ENDS_PROCESS = /^(Fatal\w*|Exit|exit|[Pp]anic\w*|cancel|stop|StopApplication)$/;
 
 /** A task in a field is kept to be cancelled at the stop. One in a local variable may be about to be awaited. */
 function isKeptInField(start: CallEvent): boolean {
@@ -25,4 +29,36 @@ export function runsUnwatched(events: ServiceEvents, task: LinkedFunction): bool
   if (events.language.floatingPromises || events.language.returnsErrors) return false;
   const starts = events.callersOf(task);
   return starts.length > 0 && starts.every((start) => startsUnwatched(events, start, task));
+}
+
+/** Started once and detached, so that nothing sees it end. */
+function isLoneTask(events: ServiceEvents, task: LinkedFunction): boolean {
+  const starts = events.callersOf(task);
+  const isDetached = (start: CallEvent): boolean =>
+    start.region.kind === "detached" && regionsAround(start, "loop").length === 0;
+  return starts.length > 0 && starts.every(isDetached);
+}
+
+function jumpsOut(handler: Handler): boolean {
+  const exit = exitOf(handler);
+  // In an arm of a `select` or a `switch`, a `break` may leave only that.
+  const leavesLoop = exit?.by === "break" ? handler.parent?.kind === "loop" : exit?.by === "return" && !exit.value;
+  return leavesLoop && onlyReports(handler, exit);
+}
+
+/** The handler that logs the failure of a call in a background loop, and so ends that loop for good. */
+export function handlerEnding(events: ServiceEvents, meanings: Meanings, attempt: CallEvent): Handler | undefined {
+  const { holder } = attempt;
+  const [loop, outer] = regionsAround(attempt, "loop");
+  const [handler] = catchAlls(events, holder)
+    .filter(({ handles }) => contains(handles, attempt))
+    .sort((left, right) => left.handles.end - right.handles.end);
+  if (!loop || outer || !handler) return undefined;
+  const isAlone =
+    meanings.sightings("runs-once").some((each) => each.holder === holder) ||
+    isLoneTask(events, holder) ||
+    runsUnwatched(events, holder);
+  const leaves = loop.parent === handler.handles ? onlyReports(handler) : jumpsOut(handler);
+  const endsProcess = callsIn(after(handler)).some((later) => !contains(loop, later) && ENDS_PROCESS.test(later.name));
+  return isAlone && leaves && !endsProcess ? handler : undefined;
 }

@@ -112,11 +112,25 @@ const aroundRequests: Shape = (events, meanings) => {
   return [{ ...transaction(at, undefined, unique(entries.flatMap((entry) => events.reachedBy(entry)))), entries }];
 };
 
-const afterCommit: Shape = (events, meanings) =>
-  meanings.sightings("runs-after-commit").flatMap((at): Match[] => {
-    const calls = events.outboundUnder(at.call ?? events.bodyOf(at.holder));
-    return calls.length > 0 ? [{ kind: "after-commit", subject: at.subject, at, calls, entries: [] }] : [];
-  });
+/** A record's write is one transaction with the callbacks that it sets off. */
+const withCallbacks: Shape = (events, meanings) =>
+  unique(meanings.callbacks("runs-in-write").flatMap((callback) => events.callersOf(callback)))
+    .filter((at) => events.stepsAt(at).some(({ outbound }) => outbound))
+    .map((at) => transaction(at, at.expression.endLine, events.outboundFrom([at])));
+
+const afterCommit: Shape = (events, meanings) => {
+  const putOff = (at: Place, calls: Call[]): Match[] =>
+    calls.length > 0 ? [{ kind: "after-commit", subject: at.holder.name, at, calls, entries: [] }] : [];
+  const hooks = [
+    ...meanings.sightings("runs-after-commit").map(({ call, holder }) => call ?? events.bodyOf(holder)),
+    ...meanings.callbacks("runs-after-commit").map((callback) => events.bodyOf(callback)),
+  ];
+  const messages = events.outbound.filter(({ effect }) => effect === "publish");
+  return [
+    ...hooks.flatMap((hook) => putOff(hook, events.outboundUnder(hook))),
+    ...meanings.sightings("publishes-after-commit").flatMap((at) => putOff(at, messages)),
+  ];
+};
 
 /** Writes that wait for a commit by their library's nature, or that are made with a transaction from elsewhere. */
 const enlistedWrites: Shape = (events, meanings) => {
@@ -151,6 +165,13 @@ const enlistedWrites: Shape = (events, meanings) => {
 };
 
 export const transactions: Shape = (events, meanings) =>
-  [fromBeginToCommit, fromWriteToCommit, wrapped, annotated, aroundRequests, afterCommit, enlistedWrites].flatMap(
-    (shape) => shape(events, meanings),
-  );
+  [
+    fromBeginToCommit,
+    fromWriteToCommit,
+    wrapped,
+    annotated,
+    aroundRequests,
+    withCallbacks,
+    afterCommit,
+    enlistedWrites,
+  ].flatMap((shape) => shape(events, meanings));

@@ -49,8 +49,27 @@ def store(order):
   },
   {
     check: "early-settlement",
+    decides: { facts: { timing: "handed-off" } },
+    situations: {
+      "a goroutine in Go": consumers.go(
+        `«go ¦»func() { if _, err := db.Exec("${INSERT}"); err != nil { log.Fatal(err) } }()\nmessage.Ack(false)`,
+      ),
+    },
+  },
+  {
+    check: "early-settlement",
     decides: { facts: { timing: "before-effect" } },
     situations: {
+      "an early delete from SQS": javascript("", {
+        imports: `import { SQSClient, ReceiveMessageCommand, DeleteMessageCommand } from "@aws-sdk/client-sqs";`,
+        startup: `const sqs = new SQSClient({});
+        while (true) {
+          const { Messages } = await sqs.send(new ReceiveMessageCommand({}));
+          «await sqs.send(new DeleteMessageCommand(Messages[0]));¦»
+          await db.query("${INSERT}");
+          «¦await sqs.send(new DeleteMessageCommand(Messages[0]));»
+        }`,
+      }),
       "an early ack in JavaScript": consumers.javascript(
         `«channel.ack(message);¦»\nawait db.query("${INSERT}");\n«¦channel.ack(message);»`,
       ),

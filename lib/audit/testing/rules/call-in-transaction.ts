@@ -1,6 +1,6 @@
 import type { Cases } from "../cases";
 import { enlisted, withEveryMapper } from "../mappers";
-import { csharp, go, java, javascript, python } from "../programs";
+import { csharp, go, java, javascript, python, ruby } from "../programs";
 import { INSERT, SHIP, either } from "../statements";
 
 const around = (call: string, commit: string): string => either(`${call}\n${commit}`, `${commit}\n${call}`);
@@ -59,6 +59,22 @@ export const cases: Cases[] = [
           declarations: `jobs = Celery(broker="amqp://queue")\n@jobs.task\ndef ship():\n    db.execute("SELECT * FROM orders")`,
         },
       ),
+      "a job from a record's callback, but not from the commit's": {
+        ...ruby("Order.create!"),
+        "shop/app/models/order.rb": `class Order < ActiveRecord::Base
+          «after_create¦after_create_commit» :ship
+          def ship = Shipper.perform_async(id)
+        end`,
+        "shop/app/jobs/shipper.rb": "class Shipper\ninclude Sidekiq::Job\ndef perform(id) = Order.find(id)\nend",
+      },
+      "a message for someone else, from a method whose decorator is adapted": python("Orders().place()", {
+        imports: "from django.db import transaction\nfrom django.utils.decorators import method_decorator",
+        declarations: `class Orders:
+    «@method_decorator(transaction.atomic)¦»
+    def place(self):
+        db.execute("${INSERT}")
+        cache.xadd("orders", {})`,
+      }),
       "a Kafka event that a listener takes": java("work.store(id);", {
         imports: `import org.springframework.kafka.annotation.KafkaListener;
         import org.springframework.kafka.core.KafkaTemplate;

@@ -1,5 +1,5 @@
 import type { Cases } from "../cases";
-import { csharp, go, java, javascript, python } from "../programs";
+import { csharp, go, java, javascript, python, ruby } from "../programs";
 import { INSERT } from "../statements";
 
 export const cases: Cases[] = [
@@ -15,6 +15,9 @@ export const cases: Cases[] = [
       ),
       "redis-py": python(`if not cache.set("lock:orders", 1, nx=True«¦, ex=30»):\n    return "busy", 409`),
       "redis-py's own lock": python(`with cache.lock("orders"«¦, timeout=30»):\n    db.execute("${INSERT}")`),
+      "a key that the work deletes again, whatever it is called": ruby(
+        `return unless CACHE.set("import", 1, nx: true)\nOrder.create!\n«CACHE.del("import")¦»`,
+      ),
       RedisTemplate: java(`cache.opsForValue().setIfAbsent("lock:" + id, "1"«¦, Duration.ofSeconds(30)»);`),
       "StackExchange.Redis": csharp(
         `await cache.StringSetAsync($"lock:{id}", "1", «¦TimeSpan.FromSeconds(30), »when: When.NotExists);`,

@@ -198,6 +198,25 @@ MongoClient.connect("mongodb://documents/shop")
             await asyncio.sleep(5)
 Poller().start()`,
       }),
+      "a ticker that returns on an error": go("", {
+        declarations: `func poll(ticker *time.Ticker) {
+          for { select { case <-ticker.C:
+            if _, err := http.Get("${SHIP}"); err != nil { log.Print(err); «return¦break» }
+          } }
+        }`,
+        startup: "go poll(time.NewTicker(time.Minute))",
+      }),
+      "a catch around the loop, but not inside it": python("pass", {
+        imports: "import threading",
+        startup: `def poll():
+    «try¦while True»:
+        «while True¦try»:
+            time.sleep(5)
+            requests.get("${SHIP}")
+«¦    »    except Exception:
+«¦    »        logging.exception("failed")
+threading.Thread(target=poll).start()`,
+      }),
       "a Ruby thread": ruby("", {
         startup: `Thread.new do
           loop do

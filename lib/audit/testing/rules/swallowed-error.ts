@@ -30,6 +30,19 @@ export const cases: Cases[] = [
   },
   {
     check: "lost-write",
+    decides: { facts: { how: "logged-status" } },
+    situations: {
+      fetch: javascript(`const reply = await fetch("${SHIP}", { method: "POST" });
+      if (!reply.ok) { const text = await reply.text(); «console.error¦throw new Error»(text); }`),
+      "requests, in both arms": python(
+        `reply = requests.post("${SHIP}")\nif reply.ok:\n    logging.info("sent")\nelse:\n    «logging.error("failed")¦return "failed", 502»`,
+      ),
+      HttpClient: csharp(`var reply = await http.PostAsync("${SHIP}", null);
+      if (!reply.IsSuccessStatusCode) { app.Logger.LogError("failed"); «¦return Results.Problem();» }`),
+    },
+  },
+  {
+    check: "lost-write",
     decides: { facts: { how: "unread-status" } },
     situations: {
       fetch: javascript(`«¦const { ok } = »await fetch("${SHIP}", { method: "POST" });`),

@@ -18,6 +18,9 @@ export const cases: Cases[] = [
 }
 connect();`,
       }),
+      "a flag that the reply sets": python(
+        `done«¦, tries» = False«¦, 0»\nwhile not done«¦ and tries < 3»:\n    «¦tries += 1»\n    try:\n        reply = requests.get("${SHIP}")\n        done = reply.ok\n    except Exception:\n        time.sleep(1)`,
+      ),
       "tenacity with no stop": python("track()", {
         imports: "from tenacity import retry, stop_after_attempt",
         declarations: `@retry«¦(stop=stop_after_attempt(3))»\ndef track():\n    return requests.get("${SHIP}")`,

@@ -1,4 +1,5 @@
 import { groupBy, remembered, unique, uniqueBy } from "@/lib/model/collections";
+import type { LinkedFunction } from "../../ir/linked-program";
 import type { Annotation, CallExpression, Expression } from "../../ir/nodes";
 import { dottedName, lastName } from "../../ir/walk";
 import { isUnder } from "../ecosystem";
@@ -95,11 +96,18 @@ export class Meanings {
     return isNamed(names, dottedName(call));
   }
 
-  /** The annotation of a type or a field that has a meaning. */
+  /** The annotation that has a meaning. A decorator may be handed to another that adapts it. */
   among(annotations: readonly Annotation[] | undefined, meaning: Meaning): Annotation | undefined {
-    return annotations?.find(({ name }) =>
-      this.#libraries.some((library) => signsOf(library, meaning).some(({ annotation }) => isNamed(annotation, name))),
+    const means = (name: string): boolean =>
+      this.#libraries.some((library) => signsOf(library, meaning).some(({ annotation }) => isNamed(annotation, name)));
+    return annotations?.find(
+      ({ name, arguments: [first] }) => means(name) || (first && !first.name && means(dottedName(first.value))),
     );
+  }
+
+  /** The functions that a framework was told to run in a way that has a meaning. */
+  callbacks(meaning: Meaning): LinkedFunction[] {
+    return unique(this.#machine.emitted("callback").flatMap((each) => (each.meaning === meaning ? each.function : [])));
   }
 
   /** Whether a call that has some meaning is known to be made on an object of none of these libraries. */

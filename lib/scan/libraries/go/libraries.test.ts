@@ -122,6 +122,13 @@ test.each([
     `backoff.Retry(func() error { _, err := http.Get("http://stock/items"); return err }, backoff.WithMaxRetries(backoff.NewExponentialBackOff(), 4))`,
     ["stock GET /items timeout=none tries=5"],
   ],
+  [
+    "backoff with no limit on its time",
+    "net/http github.com/cenkalti/backoff/v4",
+    `pauses := backoff.NewExponentialBackOff(); pauses.MaxElapsedTime = 0
+     backoff.Retry(func() error { _, err := http.Get("http://stock/items"); return err }, pauses)`,
+    ["stock GET /items timeout=none tries=unbounded"],
+  ],
 ])("%s", async (_, imports, body, expected) => {
   const analysis = await analyzeGo(`context time ${imports}`, `func main() { ctx := context.Background(); ${body} }`);
   expect(summarize(analysis)).toEqual(expected);

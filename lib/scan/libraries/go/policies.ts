@@ -23,6 +23,7 @@ export const GO_RETRY_HELPERS: PolicyLibrary[] = [
       when: "Retry*",
       options: ["WithMaxRetries(1)"],
       attemptOptions: ["WithMaxTries(0)"],
+      endlessAtZero: [".MaxElapsedTime", "WithMaxElapsedTime(0)"],
       default: "unknown",
       backoff: "exponential",
       jitter: true,

@@ -61,6 +61,10 @@ export const JVM_TOOLS: Library[] = [
   {
     name: "Spring transactions",
     roots: [],
-    signs: { "wraps-transaction": "executeWithoutResult transactionTemplate.execute TransactionTemplate.execute" },
+    signs: {
+      "wraps-transaction": "executeWithoutResult transactionTemplate.execute TransactionTemplate.execute",
+      "publishes-after-commit":
+        "setChannelTransacted setSessionTransacted setTransactionIdPrefix KafkaTransactionManager",
+    },
   },
 ];

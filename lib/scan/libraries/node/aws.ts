@@ -3,6 +3,13 @@ import type { ClientLibrary } from "../../evaluate/library";
 
 const SOURCE = "npm @smithy/util-retry and @smithy/node-http-handler";
 
+/** By method, and by the command that is sent. */
+const MESSAGING = {
+  publish: "sendMessage* publish* send:SendMessage* send:Publish* send:PutRecord* send:PutEvents*",
+  consume: "receiveMessage send:ReceiveMessage*",
+  acknowledge: "deleteMessage* send:DeleteMessage*",
+};
+
 function service(id: string, target: NonNullable<ClientLibrary["target"]>, more: string[] = []): ClientLibrary {
   return {
     name: `@aws-sdk/client-${id}`,
@@ -10,7 +17,8 @@ function service(id: string, target: NonNullable<ClientLibrary["target"]>, more:
     protocol: "http",
     target,
     operations: {
-      verb: "send *Object *Objects listObjectsV2 *MultipartUpload uploadPart *Item *Message publish query scan upload Upload.done getSecretValue send*Email",
+      ...MESSAGING,
+      verb: "send *Object *Objects listObjectsV2 *MultipartUpload uploadPart *Item query scan upload Upload.done getSecretValue send*Email",
     },
     address: [".endpoint"],
     cancellable: true,
@@ -44,7 +52,7 @@ function bundled(id: string, kind: "datastore" | "broker"): ClientLibrary {
     ...service(technology, { kind, technology }),
     name: `aws-sdk ${id}`,
     roots: [`aws-sdk.${id}`, `aws-sdk/clients/${technology}`],
-    operations: { verb: "*Object *Item *Message publish query scan upload get put update delete batchGet batchWrite" },
+    operations: { ...MESSAGING, verb: "*Object *Item query scan upload get put update delete batchGet batchWrite" },
     timeout: {
       options: [".httpOptions.timeout"],
       default: 120_000,

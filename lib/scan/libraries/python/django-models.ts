@@ -77,6 +77,7 @@ function mailerOf(backend: Value): ClientLibrary | null {
 /** Django's ORM, cache and mail, which find their servers in its settings. */
 export const djangoModels = enabledBy(["django", "rest_framework"], (analysis) => {
   let firstUse: Citation | undefined;
+  let cacheSetting: Citation | undefined;
   const backends = (name: string): readonly Value[] =>
     optionsOf(entryOf(applicationSetting(name, analysis), "default"));
   const textOf = (backend: Value, key: string): string => analysis.settings.describe(entryOf(backend, key)) ?? "";
@@ -150,8 +151,11 @@ export const djangoModels = enabledBy(["django", "rest_framework"], (analysis) =
       if (/^django\.core\.cache\.caches?\./.test(handle.path)) {
         // Without such a backend the cache is in the process's own memory.
         const root = cacheRoot();
-        handle.library = root ? analysis.handles.root(`django.core.cache.backends.${root}`).library : null;
-        addKeyword(handle, "url", union(backends("CACHES").map((backend) => addressOf(backend, "LOCATION"))));
+        const backend = root ? analysis.handles.root(`django.core.cache.backends.${root}`) : undefined;
+        handle.library = backend?.library ?? null;
+        cacheSetting ??= placeOfSetting("CACHES", analysis);
+        if (backend && cacheSetting) analysis.handles.attach(handle, analysis.handles.call(backend, [], cacheSetting));
+        addKeyword(handle, "url", union(backends("CACHES").map((each) => addressOf(each, "LOCATION"))));
         const options = entryOf(union(backends("CACHES")), "OPTIONS");
         addKeyword(handle, "options", options);
         // django-redis then answers a failure as a miss.

@@ -72,7 +72,7 @@ export const OTHER_CACHES: ClientLibrary[] = [
     ...redis,
     name: "Django and Flask caches on Redis",
     roots: ["django.core.cache.backends.redis", "flask_caching.backends.redis"],
-    operations: CACHE,
+    operations: { ...CACHE, write: `${CACHE.write} lock` },
     address: ["(*).url"],
     timeout: { ...redis.timeout, options: ["(*).options.SOCKET_TIMEOUT s", "(*).options.socket_timeout s"] },
     // They give the client a pool.

@@ -90,8 +90,12 @@ export class ModelMacros {
     for (const macro of this.#of(type).filter((each) => runsWith(each, change))) {
       const block = blockOf(macro);
       const methods = positionalWords(macro).flatMap((name) => types.method(type, name, record) ?? []);
-      for (const callback of block ? [{ ...block, self: record }] : methods)
+      const meaning = macro.name.endsWith("commit") ? "runs-after-commit" : "runs-in-write";
+      for (const callback of block ? [{ ...block, self: record }] : methods) {
         functions.invoke(callback, [], invocation, "callback");
+        if (mapperOf(type, this.analysis) === "ActiveRecord")
+          this.analysis.emit("callback", { function: callback.function, meaning });
+      }
     }
   }
 

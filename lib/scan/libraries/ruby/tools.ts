@@ -10,6 +10,13 @@ export const RUBY_TOOLS: Library[] = [
   {
     name: "Rails",
     roots: [],
-    signs: { "wraps-transaction": "with_lock", "runs-after-commit": "after_all_transactions_commit" },
+    signs: {
+      "wraps-transaction": "with_lock",
+      "runs-after-commit": "after_all_transactions_commit",
+      "publishes-after-commit": [
+        { calls: "transactional_push!", byName: true },
+        { option: "enqueue_after_transaction_commit", is: [true, "always"] },
+      ],
+    },
   },
 ];

@@ -118,8 +118,8 @@ function endsOnSuccess(step: Step, loop: Loop, failure: Failure): boolean {
     const isSet =
       node.kind === "assign" &&
       !node.operator &&
-      node.value?.kind === "literal" &&
-      typeof node.value.value === "boolean";
+      node.value !== undefined &&
+      (node.value.kind === "literal" ? typeof node.value.value === "boolean" : isSuccessOf(node.value, results));
     if (isSet) flags.push(...namesIn(node.target));
   });
   const fields = inside.flatMap((node) =>
