@@ -62,13 +62,11 @@ export function gatheredFrom(system: System, entry: EntryPoint): Use[] {
 }
 
 /** Whether a process exits when one try at a call fails as it starts. */
-export function stopsStartUp(system: System, use: Use): boolean {
-  const { call, entry, reach } = use;
+export function stopsStartUp(system: System, { call, entry, reach }: Use): boolean {
   const isOneTry = call.retry === false && !reach.conditional && call.to !== null;
   const serves = system.entriesAt(call.from).some((other) => system.isWork(other));
   const { outcome } = reach.onError;
-  const endsProcess =
-    outcome === "fatal" || (outcome === "propagated" && (call.effect === "connect" || callsStore(system, use)));
+  const endsProcess = outcome === "fatal" || (outcome === "propagated" && call.effect === "connect");
   return (
     entry?.kind === "startup" && serves && isOneTry && reach.awaited && endsProcess && !waitsFor(system, entry, call.to)
   );
