@@ -8,7 +8,7 @@ import { Bullets } from "../ui/bullets";
 import { Fact, Facts } from "../ui/facts";
 import { Mono, Muted } from "../ui/text";
 import { Exposure } from "./exposure";
-import { AbortCriteria, Proposed } from "./proposed";
+import { AbortCriteria, Proposed, SignalToSupply } from "./proposed";
 
 /** The whole design of one experiment. */
 export function CandidateFacts({ candidate }: { candidate: Candidate }): ReactNode {
@@ -47,6 +47,7 @@ export function CandidateFacts({ candidate }: { candidate: Candidate }): ReactNo
       <Fact label="Steady state">
         <Mono>{candidate.steadyStatePredicate}</Mono>
         <Proposed candidate={candidate} value="steadyStatePredicate" />
+        <SignalToSupply candidate={candidate} />
       </Fact>
       <Fact label="Exposure">
         <Exposure candidate={candidate} />

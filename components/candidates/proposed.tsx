@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Candidate, ProposedValue } from "@/lib/model/brief";
+import { SIGNAL_TO_SUPPLY, steadyLevelOf, type Candidate, type ProposedValue } from "@/lib/model/brief";
+import { Muted } from "../ui/text";
 
 /** Marks a value that Premortem suggested, so that nobody takes it for a fact about their system. */
 export function Proposed({ candidate, value }: { candidate: Candidate; value: ProposedValue }): ReactNode {
@@ -12,6 +13,11 @@ export function Proposed({ candidate, value }: { candidate: Candidate; value: Pr
       proposed
     </span>
   );
+}
+
+/** Says that the steady state's signal does not exist yet, so that nobody looks for it. */
+export function SignalToSupply({ candidate }: { candidate: Candidate }): ReactNode {
+  return steadyLevelOf(candidate, null)?.mustBeAdded ? <Muted> {SIGNAL_TO_SUPPLY}</Muted> : null;
 }
 
 /** Generated criteria say "(proposed)" in their own words, for readers of the file. Here the mark says it. */

@@ -136,6 +136,12 @@ export class Purpose {
     return this.#critical.has(node);
   }
 
+  /** The other work that queues a job. */
+  sendersOf({ kind, name }: EntryPoint): EntryPoint[] {
+    const sends = kind === "consumer" ? this.#senders.get(queueKeyOf(name)) : undefined;
+    return sends?.flatMap(({ entry }) => (entry.name === name ? [] : entry)) ?? [];
+  }
+
   /** The most central of what its name ends with, what that belongs to, and the records that it writes or queues. */
   #subjectOf(entry: EntryPoint): { phrase: Phrase; centrality: number } {
     const [own = [], parent = []] = phrasesInEntry(entry);
@@ -164,11 +170,8 @@ export class Purpose {
 
   /** A job that only commands and chores queue, such as a backfill, is a chore whatever it is called. */
   #servesOnlyChores(entry: EntryPoint): boolean {
-    const senders = entry.kind === "consumer" ? this.#senders.get(queueKeyOf(entry.name)) : undefined;
-    const others = senders?.filter((sender) => sender.entry.name !== entry.name) ?? [];
-    return (
-      others.length > 0 && others.every((sender) => isChore(sender.entry) || this.#isQueuedByCommand(sender.entry))
-    );
+    const senders = this.sendersOf(entry);
+    return senders.length > 0 && senders.every((sender) => isChore(sender) || this.#isQueuedByCommand(sender));
   }
 
   #isQueuedByCommand({ name }: EntryPoint): boolean {

@@ -31,6 +31,9 @@ export function markedHeadingOf(candidate: Candidate): string {
   return `${headingOf(candidate)}${candidate.answersQuestion ? ` [${ANSWERS_QUESTION}]` : ""}`;
 }
 
+/** Follows a steady state whose signal has only a suggested name. */
+export const SIGNAL_TO_SUPPLY = "No such signal was found: it must be supplied.";
+
 /** What an experiment does, for someone who has never run one. */
 export function testInWords({ fault, actionRequirements, dependencyEdge }: Candidate): string {
   if (fault?.by) return `In Azure, ${actionRequirements.effect}.`;

@@ -6,6 +6,8 @@ import {
   testInWords,
   agreedLimitsFor,
   rateInWords,
+  SIGNAL_TO_SUPPLY,
+  steadyLevelOf,
   type Brief,
   type Candidate,
   type Exposure,
@@ -71,7 +73,11 @@ export function choiceFields(candidate: Candidate, brief: Brief): Field[] {
     ["Confidence", confidence + (standing && standing !== "suspected" ? `; ${standing} in the local gauntlet` : "")],
     [
       "Steady state",
-      marked(candidate, "steadyStatePredicate", candidate.steadyStatePredicate && code(candidate.steadyStatePredicate)),
+      marked(
+        candidate,
+        "steadyStatePredicate",
+        candidate.steadyStatePredicate && code(candidate.steadyStatePredicate),
+      ) + (steadyLevelOf(candidate, null)?.mustBeAdded ? `. ${SIGNAL_TO_SUPPLY}` : ""),
     ],
     ["Telemetry gaps", ...telemetryGaps],
     ["Exposure", describeExposure(candidate, brief)],

@@ -70,7 +70,8 @@ export function leadsOf(model: SystemModel, workloads: readonly Workload[], find
   // A system with few weaknesses that matter is better served by these than by its trifles.
   const weighty = inForce.filter(({ isMarginal, severity }) => !isMarginal && severity !== "low");
   const addsToWeighty = ({ fault }: Premise): boolean => !weighty.some((lead) => isSameFault(lead.fault, fault));
-  if (unique(weighty.map(({ kind }) => kind)).length < ENOUGH_KINDS)
+  // A large one has many kinds of weakness, but often none of them on its main work.
+  if (work.purpose.isLarge || unique(weighty.map(({ kind }) => kind)).length < ENOUGH_KINDS)
     inForce.push(...recoveriesOf(model, work, absent, optional).filter(addsToWeighty).slice(0, MOST_PROTECTIONS));
   // What is not deployed only fills places that would otherwise stay empty.
   const fillers = undeployed.slice(0, Math.max(0, SHORTLIST_SIZE - inForce.length));
@@ -117,19 +118,22 @@ function filesOfOtherDeployments({ deployments, workloads }: SystemModel): Set<s
 function premiseOf(finding: Finding, model: SystemModel, foreign: ReadonlySet<string>, work: MainWork): Premise[] {
   if (!finding.experiment) return [];
   const { id, kind, severity, confidence, standing, node, title, mechanism, counterexample } = finding;
+  const { fault } = finding.experiment;
   const bearing = finding.evidence.filter(({ file }, index) => index === 0 || !foreign.has(file));
   const evidence = unique(bearing.map(formatCitation)).slice(0, MOST_EVIDENCE);
   const names = model.nodes.map((known) => known.id);
   const entryPoint = model.entryPoints.find((candidate) => candidate.id === finding.entryPoint);
   // A fault on a call that no traced work makes may meet no traffic.
-  const isUntraced = finding.experiment.fault.caller !== null && work.entries.some((entry) => entry.node === node);
+  const isUntraced = fault.caller !== null && work.entries.some((entry) => entry.node === node);
   const isSevere = severity === "critical" || severity === "high";
   const isOffThePath = entryPoint ? work.isMarginal(entryPoint, isSevere) : isUntraced && isAboutACall(finding, model);
   // No request fails when background work is cut off: it is just never done.
   const symptom = id.endsWith(":abandoned-work") ? "lost-writes" : finding.experiment.symptom;
   // A loss that the audit does not call severe is of a side effect, and such growth takes longer than any run.
-  const isSlight = !isSevere && (isInDoubt(finding) || ["lost-writes", "saturation"].includes(symptom));
-  const isMarginal = !finding.onCriticalPath && (isOffThePath || isSlight);
+  const isSlight = !isSevere && ["lost-writes", "saturation"].includes(symptom);
+  // Nothing waits for the replies of a service that nothing calls, so delaying them would show nothing.
+  const isUnfelt = symptom === "backlog" && fault.kind === "latency" && fault.caller === null;
+  const isMarginal = isUnfelt || (!finding.onCriticalPath && (isOffThePath || isSlight || isInDoubt(finding)));
   return [
     {
       id,
@@ -141,7 +145,7 @@ function premiseOf(finding: Finding, model: SystemModel, foreign: ReadonlySet<st
       node,
       title,
       mechanism,
-      outcome: hypothesisOf(finding.experiment.fault, counterexample, names),
+      outcome: hypothesisOf(fault, counterexample, names),
       ...(finding.onCriticalPath && { onCriticalPath: true }),
       ...(isMarginal && { isMarginal }),
       work: entryPoint ? plainNameOf(entryPoint) : null,

@@ -2,7 +2,7 @@ import type { AbsentParts } from "@/lib/model/absent-parts";
 import { isHealthCheck, type EntryPoint } from "@/lib/model/call";
 import { groupBy, uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
-import { ownWordsOf, STORE_PROTOCOL, VIEWING_WORD, wordsIn } from "@/lib/model/name-hints";
+import { ownWordsOf, SIGNS_IN, STORE_PROTOCOL, VIEWING_WORD, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
 import type { Premise } from "./premise";
@@ -45,8 +45,12 @@ export function recoveriesOf(
   );
 
   const intakes = intakesAmong(needs, model);
-  const [main, ...rest] = uniqueBy(needs, ({ store }) => store).sort((left, right) => amountOf(right) - amountOf(left));
+  const mostCalledFirst = needs.toSorted((left, right) => amountOf(right) - amountOf(left));
+  const [main, ...rest] = uniqueBy(mostCalledFirst, ({ store }) => store);
   const others = rest.filter(({ store }) => !intakes.some((intake) => intake.store === store));
+  // There is no other work to carry on when a service loses its own chief store.
+  const isChief = ({ node, store }: Need): boolean =>
+    mostCalledFirst.find((need) => need.node === node)?.store === store;
   const writes = needs.filter(({ call }) => call?.effect === "write");
   const jobs = writes.filter(({ entry }) => entry?.kind === "consumer" && entry.job?.onCrash === "repeated");
   const requests = work.entries.filter(
@@ -60,7 +64,7 @@ export function recoveriesOf(
     ...intakes.map(catchingUp),
     ...uniqueBy(jobs, ({ node }) => node).flatMap(redelivery),
     ...(change ? [crashMidway(change)] : []),
-    ...others.map(secondStore),
+    ...others.map((need) => (isChief(need) ? reconnection(need) : secondStore(need))),
     ...(main ? [startWithout(main)] : []),
     ...requests.slice(0, 1).map(release),
   ];
@@ -82,7 +86,8 @@ function inForceAmong(needs: readonly Need[], absent: AbsentParts, amountOf: (ne
 function isChange(entry: EntryPoint, work: MainWork): boolean {
   const verbs = [ownWordsOf(entry.function)[0], wordsIn(entry.name).at(-1)];
   const asks = verbs.some((verb) => verb !== undefined && (VIEWING_WORD.test(verb) || verb === "query"));
-  return !asks && !work.purpose.standingOf(entry).isView && !work.isMarginal(entry);
+  const signsIn = SIGNS_IN.test(wordsIn(entry.name).join(" "));
+  return !asks && !signsIn && !work.purpose.standingOf(entry).isView && !work.isMarginal(entry);
 }
 
 /** The first that is seen to write to a store. One in a file, such as SQLite, is no node. */
@@ -98,14 +103,19 @@ function mainChangeAmong(
 }
 
 /** For each queue, the need of a service that takes its jobs from there. */
-function intakesAmong(needs: readonly Need[], { nodes, calls, entryPoints }: SystemModel): Need[] {
+function intakesAmong(needs: readonly Need[], { nodes, calls, entryPoints, workloads }: SystemModel): Need[] {
   const queues = new Set([
     ...nodes.flatMap(({ id, kind }) => (kind === "broker" ? id : [])),
     ...calls.flatMap(({ to, effect }) => (to && (effect === "consume" || effect === "publish") ? to : [])),
   ]);
   const consumers = new Set(entryPoints.flatMap(({ kind, node }) => (kind === "consumer" ? node : [])));
+  // A consumer's loop is not always found as an entry point, but a broker is not deployed for nothing.
+  const deployed = new Set(workloads.map(({ node }) => node));
+  const reads = calls.filter(({ to, effect }) => effect === "consume" && deployed.has(to ?? ""));
+  const takesJobs = ({ node, store }: Need): boolean =>
+    consumers.has(node) || reads.some(({ from, to }) => from === node && to === store);
   return uniqueBy(
-    needs.filter(({ node, store }) => queues.has(store) && consumers.has(node)),
+    needs.filter((need) => queues.has(need.store) && takesJobs(need)),
     ({ store }) => store,
   );
 }

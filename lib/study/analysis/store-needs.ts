@@ -27,9 +27,9 @@ export function needsOf(model: SystemModel, work: MainWork, stores: ReadonlySet<
   const traced = work.entries
     .filter((entry) => !work.isMarginal(entry) && !isHealthCheck(entry))
     .flatMap((entry) => needsIn(entry, calls));
-  const edges = model.edges.filter(({ from }) => !work.isMarginalService(from));
-  const untraced = edges.sort((left, right) => placeOf(left) - placeOf(right)).flatMap(needAlong);
-  return [...traced, ...untraced].filter(({ store }) => stores.has(store));
+  const untraced = model.edges.toSorted((left, right) => placeOf(left) - placeOf(right)).flatMap(needAlong);
+  const marginal = new Set(model.nodes.flatMap(({ id }) => (work.isMarginalService(id) ? id : [])));
+  return [...traced, ...untraced].filter(({ node, store }) => stores.has(store) && !marginal.has(node));
 }
 
 function needsIn(entry: EntryPoint, calls: ReadonlyMap<string, Call>): Need[] {

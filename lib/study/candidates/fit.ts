@@ -56,7 +56,7 @@ export function fitsOf(brief: Brief): Fit[] {
       lesson: lead ? lessonOf(lead) : candidate.id,
       share: reach?.share ?? 0,
       isCritical: isCritical ?? false,
-      isMarginal: lead?.isMarginal ?? (!!reach && !!brief.analysis && meetsNoWork(reach, brief.analysis)),
+      isMarginal: lead?.isMarginal ?? (!!reach && !!brief.analysis && meetsNoWork(reach, brief.analysis, candidate)),
       touches,
       ruledOutBecause: ruledOutByAnalysis(candidate, brief, lead) ?? ruledOutByCustomer(candidate, touches, brief),
       isAtCaller: site === "caller",
@@ -66,10 +66,10 @@ export function fitsOf(brief: Brief): Fit[] {
   });
 }
 
-/** Of a caller none of whose calls were traced, it is only unknown which work meets the fault. */
-function meetsNoWork({ hits, atStartOnly, untraced }: Impact, { flows }: Analysis): boolean {
+/** Of a caller none of whose calls were traced, it is only unknown which work meets the fault. That excuses no trifle. */
+function meetsNoWork({ hits, atStartOnly, untraced }: Impact, { flows }: Analysis, { severity }: Candidate): boolean {
   const isTraced = (node: string): boolean => flows.some((flow) => flow.node === node && flow.uses.length > 0);
-  return hits.length + atStartOnly.length === 0 && untraced.every(isTraced);
+  return hits.length + atStartOnly.length === 0 && (severity === "low" || untraced.every(isTraced));
 }
 
 function nodesOfEdge(dependencyEdge: string, { analysis }: Brief): string[] | null {

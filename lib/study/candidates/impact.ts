@@ -3,6 +3,9 @@ import { unique } from "@/lib/model/collections";
 import type { Fault } from "@/lib/model/fault";
 import { worstOf } from "../analysis/trace";
 
+/** A service with no more entry points does one thing. */
+export const MOST_IN_A_FOCUSED_SERVICE = 40;
+
 /** Work that meets a fault, and how. */
 export interface Hit extends Pick<Use, "onFailure" | "wait" | "writes"> {
   flow: Flow;
@@ -39,13 +42,12 @@ export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact 
   const behindTarget = new Set(analysis.edges.flatMap(({ from, to }) => (from === target ? to : [])));
   const hitFlows = hits.map(({ flow }) => flow);
   const running = analysis.flows.filter(({ kind }) => kind !== "startup");
-  const isDatabase = analysis.nodes.some(({ id, kind }) => id === target && kind === "datastore");
+  const dependants = callers.filter((node) => isNeededThroughout(target, node, analysis));
   const consumers = running.filter(({ uses }) => uses.some((use) => use.to === target && use.onFailure === "pauses"));
   const isClear = ({ node, kind, uses, isComplete }: Flow): boolean => {
     // A consumer of the target gets less to do when a sender is cut off, and its timers may come by that way too.
     if (kind === "background" && consumers.some((consumer) => consumer.node === node)) return false;
-    // A database that most of a service's work needs is likely to hold its sessions too, which no handler shows.
-    if (isDatabase && callers.includes(node) && amountOf(hitFlows, node) * 2 > amountOf(running, node)) return false;
+    if (dependants.includes(node)) return false;
     // Requests may come by way of the target.
     if (kind === "request" && (node === target || behindTarget.has(node))) return false;
     if (!reaching.has(node)) return true;
@@ -66,6 +68,22 @@ export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact 
   };
 }
 
+/** A database that most of a service's work needs is likely to hold its sessions too, which no handler shows. */
+function isNeededThroughout(store: string, service: string, { nodes, edges, flows }: Analysis): boolean {
+  const databases = nodes.flatMap(({ id, kind }) => (kind === "datastore" ? id : []));
+  if (!databases.includes(store)) return false;
+  const own = flows.filter(({ node, kind }) => node === service && kind !== "startup");
+  const amountNeeding = (database: string): number =>
+    amountOf(own.filter(({ uses }) => uses.some(({ to }) => to === database)));
+  const [needing, all] = [amountNeeding(store), amountOf(own)];
+  // In a large service many calls go untraced, so the one that is seen most is taken to be needed by all.
+  const rivals = edges.filter(
+    ({ from, to, absentBecause }) => from === service && databases.includes(to) && !absentBecause,
+  );
+  const isChief = all > MOST_IN_A_FOCUSED_SERVICE && rivals.every(({ to }) => amountNeeding(to) <= needing);
+  return isChief || needing * 2 > all;
+}
+
 function ownHit(flow: Flow): Hit {
   // With no call read, what it does to its own data is unknown.
   const writes = flow.uses.length === 0 || flow.uses.some((use) => use.writes);
@@ -77,10 +95,15 @@ export function amountOf(flows: readonly Flow[], node?: string): number {
   return flows.reduce((sum, flow) => sum + (node === undefined || flow.node === node ? flow.count : 0), 0);
 }
 
-/** Critical work comes first, then the front, then the service that `some` are most of, then the work that matters most. */
+/** Critical work comes first, then the front, then the service where `some` are most and matter most, then the work that matters most. */
 function byProminence(some: readonly Flow[], all: readonly Flow[]): (left: Flow, right: Flow) => number {
   const nodes = unique(some.map(({ node }) => node));
-  const concern = new Map(nodes.map((node) => [node, amountOf(some, node) ** 2 / amountOf(all, node)]));
+  const concernOf = (node: string): number => {
+    const most = some.reduce((top, flow) => (flow.node === node ? Math.max(top, flow.importance) : top), 0);
+    // A back office has many routes, and none that matters as much as the shop's.
+    return (most * amountOf(some, node)) ** 2 / amountOf(all, node);
+  };
+  const concern = new Map(nodes.map((node) => [node, concernOf(node)]));
   const weight = ({ uses, importance }: Flow): number =>
     importance * Math.sqrt(1 + uses.length + uses.filter(({ writes }) => writes).length);
   return (left, right) =>

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { findWeaknesses } from "@/lib/audit";
 import { service } from "@/lib/audit/testing/programs";
-import { shortlistOf } from "@/lib/model/brief";
+import { shortlistOf, type Brief } from "@/lib/model/brief";
+import type { SystemModel } from "@/lib/model/system-model";
 import { scanFiles } from "@/lib/scan/testing/scan-files";
 import { analyze, generateCandidates, startBrief } from "..";
 import { plainNameOf } from "../analysis/work-names";
@@ -9,9 +10,12 @@ import { plainNameOf } from "../analysis/work-names";
 const STAMP = { now: new Date("2026-03-01T02:00:00Z"), by: null };
 
 async function studyOfProgram(program: string) {
-  const model = await scanFiles(service({ "index.js": program }));
+  return studyOfModel(await scanFiles(service({ "index.js": program })));
+}
+
+function studyOfModel(model: SystemModel, findings = findWeaknesses(model)) {
   const started = startBrief({ briefId: "20260301T020000Z-00000000", system: "shop" }, STAMP);
-  return generateCandidates(analyze(started, { model, findings: findWeaknesses(model) }, STAMP), STAMP).brief;
+  return generateCandidates(analyze(started, { model, findings }, STAMP), STAMP).brief;
 }
 
 /** A service that only saves orders, and waits a minute for its database. */
@@ -83,6 +87,74 @@ ${work}`);
   };
   expect(await steadyStateFor(`new Worker("mail", mail, { connection: { host: "cache" } });`)).not.toMatch(/^http_/);
   expect(await steadyStateFor(`app.post("/mail", async (_, out) => out.json(await mail()));`)).toMatch(/^http_/);
+});
+
+const offeredIn = (brief: Brief) => shortlistOf(brief).map(({ leadId }) => leadId);
+
+/** Eighty routes on a database, of which those for orders are the main work, and a metric of a small matter. */
+const large = await scanFiles({
+  ...service({
+    "index.js": `import express from "express";
+import { Pool } from "pg";
+import { Histogram } from "prom-client";
+import { Kafka } from "kafkajs";
+new Histogram({ name: "thumbnail_decode_seconds", help: "" });
+const db = new Pool({ host: "db" }); db.on("error", console.error);
+const app = express();
+app.post("/login", async (_, out) => out.json(await db.query("INSERT INTO visits VALUES (1)")));
+app.post("/orders", async (_, out) => { await db.query("INSERT INTO orders VALUES (1)"); out.json(await fetch("http://tax/rates")); });
+${Array.from({ length: 78 }, (_, index) => `app.get("/shelf${index}", async (_, out) => out.json(await ${index < 20 ? 'db.query("SELECT 1")' : 'fetch("http://tax/zones")'}));`).join("\n")}
+new Kafka({ brokers: ["kafka:9092"] }).consumer({ groupId: "shop" }).run({ eachMessage: async () => {} });`,
+  }),
+  "compose.yaml":
+    "services:\n  shop: { build: ., ports: ['80:80'] }\n  db: { image: postgres, volumes: ['d:/var/lib/postgresql/data'] }\n  kafka: { image: apache/kafka }",
+});
+
+test("a finding in doubt gives way to the sound experiments, however severe it is", () => {
+  const id = "no-timeout:shop:tax";
+  const withDoubt = (doubt?: string) =>
+    findWeaknesses(large).map((one) => (one.id === id ? { ...one, severity: "critical" as const, doubt } : one));
+  expect(offeredIn(studyOfModel(large, withDoubt()))).toContain(id);
+  expect(offeredIn(studyOfModel(large, withDoubt("The path may never run.")))).not.toContain(id);
+});
+
+test("a deployed broker gets a place, even when its consumer was not found as an entry point", () => {
+  const model = { ...large, entryPoints: large.entryPoints.filter(({ kind }) => kind !== "consumer") };
+  const findings = findWeaknesses(model).filter(({ experiment }) => experiment?.fault.target !== "kafka");
+  expect(offeredIn(studyOfModel(model, findings))).toContain("unproven-catch-up:shop:kafka");
+});
+
+test("a large service is not watched by a metric of a small matter, nor said to work without its chief store", () => {
+  const onDatabase = studyOfModel(large).candidates.filter(({ fault }) => fault?.target === "db" && fault.caller);
+  expect(onDatabase.map(({ fault }) => fault?.kind)).toEqual(expect.arrayContaining(["latency", "outage"]));
+  for (const { signals, prediction } of onDatabase) {
+    expect(signals).not.toContain("metrics:thumbnail_decode_seconds");
+    expect(prediction?.untouched).toBe("");
+  }
+});
+
+test("a crash is tried in the middle of the main change, and not of signing in", () => {
+  const crash = studyOfModel(large, []).candidates.find(({ leadId }) => leadId === "unproven-crash:shop");
+  expect(crash?.codePath).toMatch(/^POST \/orders/);
+});
+
+test("a second role of the same program has no experiments of its own on the shortlist", () => {
+  const copy = <Part extends object>(part: Part): Part =>
+    JSON.parse(JSON.stringify(part).replaceAll('"shop"', '"twin"'));
+  const withTwin = <Part extends object>(parts: Part[], isOwn: (part: Part) => boolean) => [
+    ...parts,
+    ...parts.filter(isOwn).map(copy),
+  ];
+  const brief = studyOfModel({
+    ...large,
+    nodes: withTwin(large.nodes, ({ id }) => id === "shop"),
+    edges: withTwin(large.edges, ({ from }) => from === "shop"),
+    workloads: withTwin(large.workloads, ({ node }) => node === "shop"),
+    entryPoints: withTwin(large.entryPoints, () => true),
+  });
+  const ofTwin = brief.analysis?.leads.filter(({ node }) => node === "twin") ?? [];
+  expect(ofTwin.length).toBeGreaterThan(0);
+  expect(ofTwin.filter(({ isMarginal }) => !isMarginal)).toEqual([]);
 });
 
 test.each([

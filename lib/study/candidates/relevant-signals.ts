@@ -2,13 +2,11 @@ import type { Analysis, BriefSignal, Lead } from "@/lib/model/brief";
 import { standardMetricNamed } from "@/lib/model/standard-metrics";
 import { wordsOf } from "../analysis/work-names";
 import { SIGNAL_NAME } from "./handoff-syntax";
-import { amountOf } from "./impact";
+import { amountOf, MOST_IN_A_FOCUSED_SERVICE } from "./impact";
 import type { Situation } from "./prediction";
 
 const OF_REQUESTS = /^(?:https?|g?rpc)[_.]server[_.]|^http_requests?_/;
-/** A service with no more entry points does one thing, so any metric of its own is about that. */
-const MOST_IN_A_FOCUSED_SERVICE = 40;
-/** A larger service has metrics of many small matters, and only those of all its requests or jobs speak for its work. */
+/** A large service has metrics of many small matters, and only those of all its requests or jobs speak for its work. */
 const ALL_REQUESTS = /(?<!client |outgoing |outbound )(?:^requests?\b|\bhttp ?(?:requests?|responses?))/;
 const ALL_JOBS = /\b(?:jobs|tasks?|queue|messages|consumer) (?:\w+ )?(?:failed|failures?|errors?|duration|time)\b/;
 
@@ -16,7 +14,6 @@ const ALL_JOBS = /\b(?:jobs|tasks?|queue|messages|consumer) (?:\w+ )?(?:failed|f
 export function relevantSignals({ node, fault }: Lead, { signals, edges, nodes }: Analysis): BriefSignal[] {
   const callers = edges.filter(({ to }) => to === node).map(({ from }) => from);
   const owners = [node, null, ...callers];
-  const mentions = ({ name }: BriefSignal, other: string): boolean => name.toLowerCase().includes(stemOf(other));
   const isAboutAnother = (signal: BriefSignal): boolean =>
     !mentions(signal, fault.target) &&
     !standardMetricNamed(signal.name) &&
@@ -51,17 +48,30 @@ export function signalsOfWork(services: readonly string[], { lead, impact, analy
     const others = new Set(stemsIn(spared).filter((stem) => !hurt.has(stem) && stem !== stemOf(node)));
     const kinds = hitFlows.flatMap((flow) => (flow.node === node ? flow.kind : []));
     const isOfJobs = kinds.length > 0 && !kinds.includes("request");
-    const isFocused = amountOf(analysis.flows, node) <= MOST_IN_A_FOCUSED_SERVICE;
     return relevantSignals({ ...lead, node }, analysis).filter(({ name, node: owner }) => {
       const stems = stemsIn([name]);
       if (OF_REQUESTS.test(name) || standardMetricNamed(name)) return !isOfJobs && (owner === null || owner === node);
       // One that no service owns has only its name to show whose work it counts.
       if (owner === null) return stems.includes(stemOf(node));
       if (owner !== node || stems.some((stem) => others.has(stem))) return false;
-      const words = wordsOf(name).join(" ");
-      return isFocused || (isOfJobs ? ALL_JOBS : ALL_REQUESTS).test(words);
+      return isFocused(node, analysis) || (isOfJobs ? ALL_JOBS : ALL_REQUESTS).test(wordsOf(name).join(" "));
     });
   });
+}
+
+/** In a large service, a metric of errors or of time shows the fault only if it is of its target or of the work that is hurt. */
+export function bearsOnFault(signal: BriefSignal, situation: Situation): boolean {
+  const { node, fault } = situation.lead;
+  const isOfTarget = fault.target !== node && mentions(signal, fault.target);
+  return isFocused(node, situation.analysis) || isOfTarget || signalsOfWork([node], situation).includes(signal);
+}
+
+function isFocused(node: string, { flows }: Analysis): boolean {
+  return amountOf(flows, node) <= MOST_IN_A_FOCUSED_SERVICE;
+}
+
+function mentions({ name }: BriefSignal, node: string): boolean {
+  return name.toLowerCase().includes(stemOf(node));
 }
 
 /** A histogram's count and sum only ever rise, so neither can be held under a second. */

@@ -34,6 +34,8 @@ const POINTS = {
   held: -4,
   available: 3,
   unavailable: -3,
+  /** A finding that may be wrong comes after a sound question of the same consequence. */
+  uncertain: -1.5,
   lowConfidence: -1.5,
   sameTarget: -2,
   sameFault: -1,
@@ -91,7 +93,15 @@ function chooseShortlist(eligible: readonly Fit[]): Fit[] {
   const isNew = (fit: Fit): boolean =>
     !chosen.some((other) => other.lesson === fit.lesson || isSameExperiment(fit, other));
   fill(SHORTLIST_SIZE, ({ candidate }) => candidate.preference === "pinned");
-  fill(SHORTLIST_SIZE, (fit) => (isNew(fit) && !isHeldBack(fit)) || fit.candidate.origin !== "generated");
+  const isWanted = (fit: Fit): boolean => (isNew(fit) && !isHeldBack(fit)) || fit.candidate.origin !== "generated";
+  fill(SHORTLIST_SIZE - 1, isWanted);
+  // The last place goes to a queue that carries the main work, unless it is tested already or people want another.
+  const isUntestedQueue = ({ lesson, touches: [queue] }: Fit): boolean =>
+    lesson === "unproven-catch-up" && !chosen.some(({ touches: [target] }) => target === queue);
+  const isWantedByPeople = (fit: Fit): boolean =>
+    fit.candidate.origin !== "generated" || fit.isCritical || isAskedFor(fit);
+  fill(SHORTLIST_SIZE, (fit) => isWanted(fit) && (isUntestedQueue(fit) || isWantedByPeople(fit)));
+  fill(SHORTLIST_SIZE, isWanted);
   fill(SHORTLIST_SIZE, isNew);
   // A lesson is repeated only to leave a choice.
   fill(FEWEST_FOR_A_CHOICE, () => true);
@@ -131,6 +141,7 @@ function points(fit: Fit, chosen: readonly Fit[]): number {
     held: candidate.standing === "held",
     available: candidate.availability.state === "available",
     unavailable: candidate.availability.state === "unavailable",
+    uncertain: candidate.confidence !== "high" && candidate.severity !== null && !isUnproven(candidate),
     lowConfidence: candidate.confidence === "low",
     sameTarget: !isAskedFor(fit) && alike((other) => other.touches[0] === touches[0]),
     sameFault: alike(hasSameFault),

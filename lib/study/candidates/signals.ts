@@ -15,7 +15,7 @@ import { DATA_SYMPTOMS } from "../analysis/leads";
 import { amountOf, callersOf, fateOf, silencesTarget } from "./impact";
 import { ownSteadyState } from "./own-levels";
 import type { Situation } from "./prediction";
-import { relevantSignals, signalsOfWork } from "./relevant-signals";
+import { bearsOnFault, relevantSignals, signalsOfWork } from "./relevant-signals";
 
 /** What to watch during an experiment, from the signals that were found where there are any. */
 export interface Watch {
@@ -115,10 +115,13 @@ export function watchFor(situation: Situation): Watch {
   const steady = isOfPart
     ? choose(wanted, [...ofWork, ...near], worker)
     : choose(wanted, ofWork, front, narrowedWorkOf(front, situation));
-  const isOfCallers = isSilenced(lead.node) && (symptom === "errors" || symptom === "latency");
-  const probe = isOfCallers
-    ? choose(EVIDENCE_OF[symptom], ofWork, front)
-    : choose(EVIDENCE_OF[symptom], near, isOfPart ? worker : lead.node);
+  const isPlain = symptom === "errors" || symptom === "latency";
+  const telling = near.filter((signal) => !isPlain || bearsOnFault(signal, situation));
+  const evidence =
+    isPlain && isSilenced(lead.node)
+      ? choose(EVIDENCE_OF[symptom], ofWork, front)
+      : choose(EVIDENCE_OF[symptom], telling, isOfPart ? worker : lead.node);
+  const probe = evidence.gap !== null && showsAlso(steady.signal, evidence.signal, symptom) ? steady : evidence;
   const own = DATA_SYMPTOMS.has(symptom) ? null : ownSteadyState(steady.signal, analysis);
   const level = own?.level ?? (DATA_SYMPTOMS.has(symptom) ? "== 0" : levelsOf(steady.signal, analysis).steady);
   const missing = uniqueBy(own ? [probe] : [steady, probe], ({ signal }) => signal.name).filter(
@@ -129,18 +132,26 @@ export function watchFor(situation: Situation): Watch {
     abortWhen: `${steady.signal.name} ${levelsOf(steady.signal, analysis).abort}`,
     probe: {
       signal: probe.signal.name,
-      direction: "up",
+      direction: probe.signal.measure === "success-rate" ? "down" : "up",
       condition: levelsOf(probe.signal, analysis).moved,
       resource: probe.signal.node ?? lead.node,
       query: "",
     },
     signals: unique([own?.signal ?? steady.signal.name, probe.signal.name].map((name) => `metrics:${name}`)),
     gaps: missing.map(({ signal: { name, node, class: evidence }, gap }) => {
+      if (isSilenced(node) && DATA_SYMPTOMS.has(symptom))
+        return `${gap} Count them from outside ${fault.target}, by comparing what was sent and confirmed with what is stored.`;
       if (isSilenced(node)) return `${gap} Measure it from outside ${fault.target}.`;
       const missingSignal = { signal: name, service: node, measure: measureOfSignal(name) };
       return `${gap} ${evidence === "unknown" ? howToAdd(missingSignal, analysis) : ""}`.trim();
     }),
   };
+}
+
+/** Whether the steady state's signal would show the symptom, so that a second need not be added for it. */
+function showsAlso(steady: BriefSignal, missing: BriefSignal, symptom: Symptom): boolean {
+  if (symptom === "errors") return steady.measure === "success-rate" && steady.class !== "unknown";
+  return symptom === "latency" && steady.measure === "latency" && steady.node === missing.node;
 }
 
 /** The measure that this fault could break. A stall raises no error, and a lost write may be reported as a success. */
