@@ -99,4 +99,4 @@ export const SIDE_WORD = /^(batch|update|edit|rename|duplicate|copy|clone|import
 export const TOOLING_FOLDER =
   /(^|\/)(\.[^/]+|tools?|tooling|scripts?|hack|gen|generate|magefiles|utils?|utilities|build|make|dev|ci|perf|contrib|codemods?|fuzz)(\/|$)|^(www|website)\//i;
 export const TOOL_NAME =
-  /^(gen|protoc|mock|fake|stub)\b|^create .* app$|\b(cli|tools?|codegen|swagger|scaffold|lint(er)?|installer|setup|migrator|playground|demo|examples?|samples?|mocks?|documentation|doc|website|marketing|landing( page)?|homepage)$/;
+  /^(gen|protoc|mock|fake|stub)\b|^create .* app$|\b(ci|cli|tools?|codegen|swagger|scaffold|lint(er)?|installer|setup|migrator|playground|demo|examples?|samples?|mocks?|documentation|doc|website|marketing|landing( page)?|homepage)$/;

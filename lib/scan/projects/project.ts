@@ -45,6 +45,8 @@ export interface Project {
   runsOnDevice?: boolean;
   /** It is made to be run by a web server, so it is a program even where other projects use its code. */
   isHosted?: boolean;
+  /** It offers a command, and nothing to import. */
+  isCommand?: boolean;
   isDocumentation?: boolean;
   /** The build runs it to write code. */
   isGenerator?: boolean;

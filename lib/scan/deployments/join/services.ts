@@ -38,9 +38,9 @@ export function addServices(registry: Registry, packages: Packages, files: Files
     sourceName,
   );
 
-  const used = new Set(
-    packages.all.filter(({ role }) => role === "program").flatMap(({ folder }) => packages.usedBy(folder)),
-  );
+  // A tool that reads or tests a program does not make a library of it.
+  const users = packages.all.filter((entry) => entry.role === "program" && !tools.includes(entry));
+  const used = new Set(users.flatMap(({ folder }) => packages.usedBy(folder)));
   // A library that is kept in the source comes with its own small programs.
   const borrowed = registry.entries.flatMap(({ folder }) =>
     folder === null ? [] : packages.usedBy(folder).filter((library) => !isWithin(folder, library.folder)),

@@ -21,8 +21,11 @@ export interface Package extends Pick<
   | "isHosted"
   | "isDocumentation"
   | "isGenerator"
+  | "isCommand"
 > {
   ecosystem?: Project["ecosystem"];
+  /** Those of `uses` that it needs only to be built or tested. */
+  developsWith?: string[];
   citation: Citation;
 }
 
@@ -45,6 +48,7 @@ export class Packages {
         ...project,
         // A manual often bears the name of the product that it describes.
         names: project.isDocumentation ? [] : project.names,
+        developsWith: project.dependencies.filter(({ scope }) => scope === "development").map(({ name }) => name),
         citation: { file: project.manifest, line: 1 },
       }));
     this.byFolder = new Map(
@@ -68,8 +72,13 @@ export class Packages {
   usedBy(folder: string): Package[] {
     const start = this.at(folder);
     const used = new Set(start ? [start] : []);
-    for (const { uses } of used) {
-      for (const name of uses) for (const other of this.byName.get(name) ?? []) used.add(other);
+    for (const { uses, developsWith } of used) {
+      for (const name of uses) {
+        // A bundler builds development dependencies in too, so only tools and test helpers are left out.
+        const isBuiltIn = (other: Package): boolean =>
+          !developsWith?.includes(name) || !(other.isCommand || isSupportName(nameOf(other.folder)));
+        for (const other of this.byName.get(name) ?? []) if (isBuiltIn(other)) used.add(other);
+      }
     }
     return [...used].slice(1);
   }

@@ -9,7 +9,7 @@ const BY_METHOD = Object.fromEntries(["GET", "POST", "PUT", "PATCH", "DELETE"].m
 const NITRO_ROUTE = /^server(?:\/routes|(?=\/api\/))(\/.*?)(?:\.(get|post|put|patch|delete))?\.\w+$/;
 
 /** Which exports of which files are routes in Next.js, SvelteKit, Medusa, Astro, Remix and React Router. */
-const CONVENTIONS: { file: RegExp; exports: Record<string, string> }[] = [
+const CONVENTIONS: { file: RegExp; exports: Record<string, string>; needs?: RegExp }[] = [
   {
     file: /^(?:src\/)?(?:app|routes|api)((?:\/.*)?)\/(?:route|\+server)\.\w+$/,
     exports: BY_METHOD,
@@ -17,7 +17,12 @@ const CONVENTIONS: { file: RegExp; exports: Record<string, string> }[] = [
   { file: /^(?:src\/)?app((?:\/.*)?)\/page\.\w+$/, exports: { default: "GET" } },
   { file: /^(?:src\/)?pages(\/api\/.*)\.\w+$/, exports: { default: "*" } },
   { file: /^(?:src\/)?pages(\/.*)\.\w+$/, exports: { getServerSideProps: "GET", ...BY_METHOD } },
-  { file: /(?:^|\/)routes(\/.*)\.\w+$/, exports: { loader: "GET", action: "POST" } },
+  // With only the browser's router, such as `react-router-dom`, loaders run in the browser.
+  {
+    file: /(?:^|\/)routes(\/.*)\.\w+$/,
+    exports: { loader: "GET", action: "POST" },
+    needs: /^@(?:remix-run|react-router|shopify)\/|^remix$/,
+  },
 ];
 
 /** Only in the flat routes of Remix and React Router does a dot stand for a slash. */
@@ -49,11 +54,15 @@ export const fileRoutes: Framework = (analysis) => {
         }
         const [, nitroPath, nitroMethod = "*"] = (isNitro && NITRO_ROUTE.exec(relative(folder, file.path))) || [];
         if (nitroPath) add(file, "default", `${nitroMethod.toUpperCase()} ${urlOf(nitroPath, false)}`);
-        for (const convention of CONVENTIONS) {
-          const path = convention.file.exec(relative(folder, file.path))?.[1];
+        // In a workspace, the routes may be in any package that the service is built from.
+        const [project] = analysis.projects.nearest(file.path);
+        const places = [folder, project?.folder ?? folder].map((root) => relative(root, file.path));
+        for (const { file: pattern, exports, needs } of CONVENTIONS) {
+          const [path] = places.flatMap((place) => pattern.exec(place)?.[1] ?? []);
           if (path === undefined) continue;
-          for (const [exported, method] of Object.entries(convention.exports))
-            add(file, exported, `${method} ${urlOf(path, "loader" in convention.exports)}`);
+          if (needs && project?.runsInBrowser && !project.uses.some((name) => needs.test(name))) continue;
+          for (const [exported, method] of Object.entries(exports))
+            add(file, exported, `${method} ${urlOf(path, "loader" in exports)}`);
         }
       }
     },

@@ -38,7 +38,9 @@ export const node: Ecosystem = {
     const isServer = dependencies.some(({ name, scope }) =>
       scope === "runtime" ? FRAMEWORK.test(name) : name === "vite" && hasBeside(files, path, "index.html"),
     );
-    const isProgram = manifest.get("scripts", "start").exists || (isServer && !isImported);
+    // A server may also be published for others to import. A script that runs it then tells it from a library.
+    const isRun = manifest.get("scripts").entries.some(([name, { text }]) => runsServer(name, text ?? ""));
+    const isProgram = manifest.get("scripts", "start").exists || (isServer && (isRun || !isImported));
     const [exports, imports, main, module] = ["exports", "imports", "main", "module"].map(
       (key) => manifest.get(key).data,
     );
@@ -53,6 +55,7 @@ export const node: Ecosystem = {
         names: manifest.get("name").texts,
         dependencies,
         entries,
+        ...(manifest.get("bin").exists && !(exports ?? main ?? module) && { isCommand: true }),
         runsInBrowser,
         runsOnDevice: frameworks.length === 0 && dependencies.some(({ name }) => DEVICE_BUILD.test(name)),
         // A product may keep its manual's generator in its own manifest.
@@ -61,6 +64,10 @@ export const node: Ecosystem = {
     ];
   },
 };
+
+function runsServer(script: string, command: string): boolean {
+  return /^(serve|server|start:prod(uction)?)$/.test(script) && /\b(node|tsx|ts-node|bun|pm2)\b/.test(command);
+}
 
 type Versions = Record<string, { version?: string } | undefined>;
 type Importer = Record<string, Record<string, string | { version?: string } | undefined> | undefined>;
