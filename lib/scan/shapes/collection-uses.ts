@@ -31,6 +31,16 @@ const REMOVES =
   /^(try)?(delete|del|remove\w*|pop\w*|shift|splice|clear|poll|take|dequeue|discard|drainTo|evict\w*|retain\w*|LoadAndDelete)$/i;
 
 function additionsIn(events: ServiceEvents): Addition[] {
+  const keptIn = new Map(events.all("assign").map(({ value, assignment }) => [value, lastName(assignment.target)]));
+  const started = groupBy(
+    events.all("call").filter(({ name }) => STARTS_WORK.test(name)),
+    ({ holder }) => holder,
+  );
+  const isRunningWork = (item: Expression | null | undefined, holder: LinkedFunction): boolean =>
+    started
+      .get(holder)
+      ?.some(({ expression, boundTo }) => item === expression || (item?.kind === "name" && item.name === boundTo)) ??
+    false;
   const byCall = events
     .all("call")
     .filter(({ name }) => ADDS.test(name))
@@ -40,18 +50,20 @@ function additionsIn(events: ServiceEvents): Addition[] {
       // Adding a number alone is counting.
       if (!second && first?.kind === "literal" && typeof first.value === "number") return [];
       // A handle on running work is no data.
-      if (first?.kind === "call" && STARTS_WORK.test(lastName(first.callee))) return [];
+      if (isRunningWork(second ?? first, holder)) return [];
       // With no key, these put one value in the place of the last.
       if (!second && REPLACES.test(name)) return [];
-      // Appending may be a function: `orders = append(orders, order)`.
-      if (callee.kind === "name")
-        return callee.name === "append" && first ? { holder, line, target: first, key: null } : [];
+      // Appending may be a function, which adds only if its result is put back: `orders = append(orders, order)`.
+      if (callee.kind === "name") {
+        const isPutBack = name === "append" && first && keptIn.get(expression) === lastName(first);
+        return isPutBack ? { holder, line, target: first, key: null } : [];
+      }
       return callee.kind === "member" ? { holder, line, target: callee.object, key: second ? first : null } : [];
     });
   const byIndex = events
     .all("assign")
-    .flatMap(({ holder, line, assignment: { target } }) =>
-      target.kind === "index" ? { holder, line, target: target.object, key: target.index } : [],
+    .flatMap(({ holder, line, value, assignment: { target } }) =>
+      target.kind === "index" && !isRunningWork(value, holder) ? { holder, line, target: target.object, key: target.index } : [],
     );
   return [...byCall, ...byIndex];
 }

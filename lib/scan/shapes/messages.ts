@@ -47,7 +47,10 @@ function freshIdentities(events: ServiceEvents, consumers: readonly EntryPoint[]
     const value = at.kind === "call" ? valuesOf(at.expression)[0] : at.value;
     if (!value || !someNode([value], makesRandomId)) return [];
     const entries = events.entriesRunning(at).filter((entry) => consumers.includes(entry));
-    const stored = entries.flatMap((entry) => events.reachedBy(entry)).filter((call) => events.isToStore(call));
+    // A store may double as a broker, and what is published through it is no record.
+    const stored = entries
+      .flatMap((entry) => events.reachedBy(entry))
+      .filter((call) => events.isToStore(call) && call.effect !== "publish");
     // A consumer that looks before it writes may be checking for a repeat.
     if (stored.some(({ effect }) => effect === "read") || !stored.some(isWrite)) return [];
     return [

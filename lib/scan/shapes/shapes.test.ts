@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyzeApp, analyzeScript } from "../link/testing/snippets";
+import { analyzeApp, analyzeGo, analyzeScript } from "../link/testing/snippets";
 
 async function kindsIn(source: string) {
   return (await analyzeScript(source)).traits.map(({ kind }) => kind);
@@ -52,4 +52,36 @@ def store(): pass`,
   });
   expect(entryPoints.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["timer", "consumer"]));
   expect(traits).toMatchObject([{ kind: "acknowledged-on-delivery", function: "store" }]);
+});
+
+test.each([
+  ["tags = append(tags, r.URL.Path)", ["unbounded-growth"]],
+  ["record(append(tags, r.URL.Path))", []],
+])("`%s` has the traits %j", async (statement, kinds) => {
+  const { traits } = await analyzeGo(
+    "net/http",
+    `var tags = []string{}
+     func main() { http.HandleFunc("/a", func(w http.ResponseWriter, r *http.Request) { ${statement} }) }`,
+  );
+  expect(traits.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
+  ["request.body", true],
+  ["setTimeout(remind, 1000)", false],
+])("a list of `%s` is data: %s", async (item, isData) => {
+  const kinds = await kindsIn(`import express from "express"; const app = express(); const items = [];
+    app.post("/a", (request) => { const item = ${item}; items.push(item); });
+    app.get("/a", (request, response) => response.send(items));`);
+  expect(kinds.includes("memory-state")).toBe(isData);
+});
+
+test.each([
+  ["rpush", true],
+  ["publish", false],
+])("a new id that goes to Redis's `%s` is a record's: %s", async (command, isRecord) => {
+  const kinds = await kindsIn(`import { Worker } from "bullmq"; import Redis from "ioredis";
+    const cache = new Redis("redis://cache");
+    new Worker("orders", async () => { await cache.${command}("orders", { id: crypto.randomUUID() }); });`);
+  expect(kinds.includes("fresh-identity")).toBe(isRecord);
 });
