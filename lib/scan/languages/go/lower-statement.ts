@@ -12,9 +12,10 @@ export function lowerStatements(node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const { line } = node;
   switch (node.type) {
-    case "source_file":
     case "block":
     case "statement_list":
+      return lowerBlock(node.children);
+    case "source_file":
     case "labeled_statement":
     case "var_declaration":
     case "var_spec_list":
@@ -67,9 +68,33 @@ export function lowerStatements(node: SyntaxNode | undefined): Statement[] {
       return [{ kind: "break", line }];
     case "continue_statement":
       return [{ kind: "continue", line }];
+    case "goto_statement":
+      return jumpsBack.has(node) ? [{ kind: "continue", line }] : [];
     default:
       return [];
   }
+}
+
+const jumpsBack = new WeakSet<SyntaxNode>();
+
+function jumpsTo(label: string | undefined, node: SyntaxNode): SyntaxNode[] {
+  if (node.type === "goto_statement") return node.children[0]?.text === label ? [node] : [];
+  return node.children.flatMap((child) => jumpsTo(label, child));
+}
+
+/** A label that a later `goto` returns to begins a loop, which lasts to the end of its block. */
+function lowerBlock(nodes: readonly SyntaxNode[]): Statement[] {
+  for (const [position, node] of nodes.entries()) {
+    if (node.type !== "labeled_statement") continue;
+    const rest = nodes.slice(position);
+    const jumps = rest.flatMap((each) => jumpsTo(node.field("label")?.text, each));
+    if (jumps.length === 0) continue;
+    for (const jump of jumps) jumpsBack.add(jump);
+    const endLine = rest.at(-1)?.endLine ?? node.endLine;
+    const body: Statement[] = [...rest.flatMap(lowerStatements), { kind: "break", line: endLine }];
+    return [...nodes.slice(0, position).flatMap(lowerStatements), { kind: "loop", body, line: node.line, endLine }];
+  }
+  return nodes.flatMap(lowerStatements);
 }
 
 function lowerAssignment(node: SyntaxNode): Assignment {

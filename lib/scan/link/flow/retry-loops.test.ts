@@ -53,3 +53,39 @@ test.each([
   );
   expect(calls[0].retry).toBe(retry);
 });
+
+test.each([
+  ["for (const pause of [1, 5]) { try { return await fetch(url); } catch { await sleep(pause); } }", true],
+  ["for (const url of urls) { try { return await fetch(url); } catch { await sleep(url); } }", false],
+  ["for (let i = 0; i < 3; i++) { const r = await fetch(url); if (r.status === 429) continue; return r; }", true],
+  ["for (let i = 0; i < 3; i++) { const r = await fetch(url); if (r.status < 500) return r; }", true],
+  ["for (let i = 0; i < 3; i++) { const r = await fetch(url); if (!mayRetry(r)) return r; }", true],
+  ["while (url) { const r = await fetch(url); if (r.status >= 500) break; url = r.next; }", false],
+  ["for (let i = 0; i < 3; i++) { const r = await fetch(url); if (r.status === 302) continue; return r; }", false],
+])("`%s` is a retry: %s", async (loop, retry) => {
+  const { calls } = await analyzeScript(`export async function work(url, urls) { ${loop} }`);
+  expect(calls.map((call) => call.retry)).toEqual([retry]);
+});
+
+test("a Python loop that the `else` of a `try` leaves is a retry", async () => {
+  const { calls } = await analyzeApp({
+    "main.py": `import requests
+def work(url):
+  for _ in range(3):
+    try:
+      requests.get(url)
+    except Exception:
+      pass
+    else:
+      break`,
+  });
+  expect(calls[0].retries).toMatchObject([{ attempts: 3 }]);
+});
+
+test.each([
+  ["again:\n _, err := http.Get(url)\n if err != nil { goto again }", true],
+  ["_, err := http.Get(url)\n if err != nil { goto done }\n done:\n return", false],
+])("a `goto` is a retry only if it leads back: %j", async (body, retry) => {
+  const { calls } = await analyzeGo("net/http", `func Work(url string) {\n${body}\n}`);
+  expect(calls.map((call) => call.retry)).toEqual([retry]);
+});

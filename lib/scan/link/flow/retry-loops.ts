@@ -7,6 +7,7 @@ import { mayCatch } from "../../evaluate/catch-types";
 import { failureAt, repeatsCall, type Failure } from "../../evaluate/failure";
 import { alwaysLeaves } from "../../evaluate/handler-outcome";
 import { mayStopAfterFailure, stopsAfterFailure } from "./retry-flags";
+import { goesRoundOnBadReply, isOverPauses, speaksOfRetrying } from "./retry-signs";
 import { attemptsOf, pauseIn } from "./retry-shape";
 import { ancestorsOf, mentions, statementsAfter } from "../../evaluate/site";
 
@@ -16,9 +17,6 @@ import { ancestorsOf, mentions, statementsAfter } from "../../evaluate/site";
  */
 export type Repetition = { kind: "retries" | "restarts"; policy: RetryPolicy } | { kind: "other work" };
 
-const SPEAKS_OF_RETRYING =
-  /[rR]etr(?:y|ies)|RETR(?:Y|IES)|[aA]ttempt|ATTEMPT|(?<![a-z])tries|Tries|(?<![A-Z])TRIES|[bB]ack[oO]ff/;
-
 export function repetitionAt(step: Step): Repetition | null {
   const failure = failureAt(step);
   const ancestors = ancestorsOf(step);
@@ -27,12 +25,12 @@ export function repetitionAt(step: Step): Repetition | null {
     const isGuardInside = !failure.guard || ancestors.indexOf(failure.guard) > ancestors.indexOf(loop);
     const survives = failure.handler !== null && isGuardInside && !alwaysLeaves(failure.handler);
     const saysRetry = [loop.condition, loop.iterable, loop.item].some((part) => part && speaksOfRetrying(part));
-    if (loop.iterable && !saysRetry && !isRange(loop.iterable)) {
+    if (loop.iterable && !saysRetry && !isRange(loop.iterable) && !isOverPauses(loop, step)) {
       // A failure that is survived for one item leads on to the next item, and never to this one again.
       if (survives) return { kind: "other work" };
       continue;
     }
-    if (saysRetry || (survives && endsOnSuccess(step, loop, failure))) {
+    if (saysRetry || (survives && endsOnSuccess(step, loop, failure)) || goesRoundOnBadReply(loop, step)) {
       const handler = survives ? (failure.handler ?? []) : [];
       if (stopsAfterFailure(loop, handler)) continue;
       if (!survives && (repeatsOnlyOtherErrors(step, loop) || repeatsOnlyEmptyResults(loop, failure))) continue;
@@ -76,13 +74,6 @@ function retriesOnce(step: Step, { handler, citation, guard }: Failure): Repetit
   if (step.from.steps.some(isAnotherAttempt)) return null;
   const policy: RetryPolicy = { attempts: 2, ...pauseIn(handler, step.from), origin: "code", citation, note: null };
   return { kind: "retries", policy };
-}
-
-function speaksOfRetrying(expression: Expression): boolean {
-  return someNode(
-    [expression],
-    (node) => (node.kind === "name" || node.kind === "member") && SPEAKS_OF_RETRYING.test(node.name),
-  );
 }
 
 function isRange(iterable: Expression): boolean {

@@ -1,6 +1,6 @@
 import { NOTHING, binary, call, member, name, opaque, statementOf } from "../../../ir/build";
-import type { Arm, Catch, Expression, Statement } from "../../../ir/nodes";
-import { dottedName, lastName } from "../../../ir/walk";
+import type { Arm, Catch, Expression, Statement, Try } from "../../../ir/nodes";
+import { dottedName, lastName, someNode } from "../../../ir/walk";
 import type { SyntaxNode } from "../../syntax";
 import { ENTERED, GUARDS_BLOCK, type Context } from "./context";
 import { lowerDefinition } from "./definitions";
@@ -62,7 +62,7 @@ export function lowerStatements(node: SyntaxNode | undefined, context: Context):
     case "while_statement":
       return [lowerLoop(node, context), ...lowerStatements(node.field("alternative"), context)];
     case "try_statement":
-      return [lowerTry(node, context), ...lowerStatements(node.child("else_clause"), context)];
+      return withElse(lowerTry(node, context), lowerStatements(node.child("else_clause"), context));
     case "with_statement":
       return lowerWith(node, context);
     default:
@@ -110,7 +110,14 @@ function guarded(policy: Expression, body: Statement[], { line, endLine, start }
   return statementOf(call(member(policy, GUARDS_BLOCK), [{ value: block }], { line, endLine, end: start + 1 }), line);
 }
 
-function lowerTry(node: SyntaxNode, context: Context): Statement {
+/** What `else` raises is not caught, so it follows the `try`, unless it is how success leaves a loop. */
+function withElse(attempt: Try, otherwise: Statement[]): Statement[] {
+  const last = otherwise.at(-1);
+  const leaves = last?.kind === "break" || (last?.kind === "return" && !someNode(otherwise, ({ kind }) => kind === "call"));
+  return leaves ? [{ ...attempt, body: [...attempt.body, ...otherwise] }] : [attempt, ...otherwise];
+}
+
+function lowerTry(node: SyntaxNode, context: Context): Try {
   const clauses = node.children.filter(({ type }) => type.startsWith("except"));
   const cleanup = node.child("finally_clause");
   return {
