@@ -43,6 +43,8 @@ export const errorHandlingSchema = z.object({
   citation: citationSchema.nullable(),
   /** It ends a task that is started at the citation, and whose result nothing takes. */
   detached: z.literal(true).optional(),
+  /** That task is a promise, whose rejection ends a Node process. */
+  unhandled: z.literal(true).optional(),
 });
 export type ErrorHandling = z.infer<typeof errorHandlingSchema>;
 
@@ -101,6 +103,8 @@ export const reachSchema = z.object({
       leaves: z.int().optional(),
       /** It is taken only when something has failed. */
       onFailure: z.literal(true).optional(),
+      /** It fills a field that is empty, so it is taken only until that has succeeded. */
+      once: z.literal(true).optional(),
     }),
   ),
   timeout: z.boolean().nullable(),

@@ -13,7 +13,16 @@ import { stakesOf, weightOfCall } from "../system/stakes";
 import { isCacheCall, isFileStore, isRemoteCall, isSql } from "../system/state";
 import type { System } from "../system/system";
 import { callerEvidence, reachEvidence, siteEvidence } from "../system/use-evidence";
-import { callsOf, entriesOf, isHealthCheck, isRequest, worstFirst, type Use, type Uses } from "../system/uses";
+import {
+  callsOf,
+  entriesOf,
+  isHealthCheck,
+  isRequest,
+  runsOnlyAtFirst,
+  worstFirst,
+  type Use,
+  type Uses,
+} from "../system/uses";
 import { at, targetOf, workOfUse } from "../system/wording";
 import { slowClients } from "./slow-clients";
 
@@ -62,7 +71,7 @@ function severityOf(system: System, use: Use): Severity {
   if (isAside(system, use)) return "low";
   const isBounded = (uselessDefaultOf(call) ?? Infinity) < ENDLESS_MILLISECONDS && stakesOf(call) !== "payment";
   if (entry === null || entry.kind === "timer" || isBounded || isCacheCall(system, call)) return "medium";
-  if (system.purpose.standingOf(entry).isChore) return "medium";
+  if (system.purpose.standingOf(entry).isChore || runsOnlyAtFirst(use)) return "medium";
   // A database is often given its limit on the server, and a proxy holds little for each request that it passes on.
   return isRecordStore(system, call) || system.node(call.from)?.folder === null ? "medium" : "high";
 }
@@ -86,7 +95,8 @@ function decide(system: System): Weakness<LongWait>[] {
       dependency: call.to,
       subject: call.to ?? call.library,
       cause: causeOf(system, call),
-      isCommonplace: isRecordStore(system, call) || (uselessDefaultOf(call) !== null && !isRequest(entry)),
+      isCommonplace:
+        isRecordStore(system, call) || runsOnlyAtFirst(lead) || (uselessDefaultOf(call) !== null && !isRequest(entry)),
       entries: entriesOf(uses),
       stakes: weightOfCall(call),
       severity: severityOf(system, lead),
@@ -134,6 +144,7 @@ function word({ facts: { uses, limit, isConsumer, traffic, isAside: holdsNoReque
     mechanism:
       `${call.from} waits ${waits} on ${target} at ${at(call)} (${call.operation}` +
       `${limit === null ? "" : `, with only the default limit of ${call.library}`}), so when it stops answering, ${held} hangs with it${unless}.${alsoUnbounded(uses)}`,
+    doubt: runsOnlyAtFirst(lead) ? "The result is kept, so the call is made only until it first succeeds." : undefined,
     property: `While ${target} accepts connections but does not answer, each ${work} ends within a set time.`,
     evidence: [
       ...siteEvidence(uses, (use) => `${use.call.operation} is called with no deadline of its own.`),

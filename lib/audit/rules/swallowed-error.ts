@@ -165,11 +165,14 @@ function wordLostWrite({
       ? "wait for the result and return its error"
       : "return the error";
   const does = `${HANDLINGS[how]} its ${call.operation} call`;
+  const unhandled = reach.onError.unhandled
+    ? " Nothing handles the rejection, which ends a Node process unless it listens for `unhandledRejection`."
+    : "";
   return {
     title: `${call.from} ${does} to ${target}`,
     mechanism:
       `${call.from} ${does} at ${at(place)} and carries on, ` +
-      `so when that fails the ${work} goes on as if ${target} had taken it.${unlikeAnOutage(loud)}`,
+      `so when that fails the ${work} goes on as if ${target} had taken it.${unhandled}${unlikeAnOutage(loud)}`,
     doubt: recordedIn && `The handler also writes to ${recordedIn}, which may keep a record of the failure.`,
     property: `When ${effectOf(call)} to ${target} fails, the ${work} fails too, or the write is kept to be tried again.`,
     evidence: [

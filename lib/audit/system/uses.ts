@@ -70,6 +70,10 @@ export function runsOnlyOnFailure({ reach }: Use): boolean {
   return reach.branches.some(({ onFailure }) => onFailure);
 }
 
+export function runsOnlyAtFirst({ reach }: Use): boolean {
+  return reach.branches.some(({ once }) => once);
+}
+
 export function failsItsCaller({ reach }: Use): boolean {
   return reach.awaited && (reach.onError.outcome === "propagated" || reach.onError.outcome === "fatal");
 }

@@ -88,9 +88,15 @@ function readIndex(indexed: Value, index: Value, scope: Scope): Value {
 function evaluateUnary(operator: string, operand: Expression, scope: Scope): Value {
   if (operator === "&") return addressOf(operand, scope);
   const value = evaluate(operand, scope);
-  if (operator === "*") return mapOptions(value, (option) => (option.kind === "pointer" ? option.read() : option));
+  if (operator === "*") return mapOptions(value, (option) => pointedAt(option, scope));
   if (operator === "-" && value.kind === "constant") return { kind: "constant", value: -Number(value.value) };
   return operator === "await" || operator === "try" || operator === "<-" ? value : UNKNOWN;
+}
+
+/** A client is copied, so that `client := *http.DefaultClient` can be changed without changing the first. */
+function pointedAt(value: Value, { activation: { machine } }: Scope): Value {
+  if (value.kind === "pointer") return value.read();
+  return value.kind === "handle" && value.library ? machine.handles.derive(value) : value;
 }
 
 function evaluateAssignment(

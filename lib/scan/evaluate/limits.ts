@@ -43,7 +43,7 @@ export function statedBound(limit: Limit, subject: Subject): Bound | undefined {
   )) {
     // A signal that no timer aborts sets no limit, and takes none away.
     if (selected.value.kind === "context" && !selected.value.deadline) continue;
-    bounds.push(boundOf(selected, subject.machine));
+    bounds.push(boundOf(selected, limit, subject));
     if (!hasDoubt(selected.value, MAY_BE_ABSENT)) return bounds.reduce(eitherBound);
   }
   const configured = configuredBound(limit, subject) ?? (counts === null ? "unknown" : undefined);
@@ -94,17 +94,22 @@ function configuredBound(limit: Limit, { handle, machine, address }: Subject): B
   return undefined;
 }
 
-function boundOf({ value, citation, unit }: Selected, machine: Analysis): Bound {
+function boundOf({ value, citation, unit }: Selected, limit: Limit, subject: Subject): Bound {
+  const { machine } = subject;
   // Of a setting and its defaults, only one counts. Of other alternatives, any may.
   if (value.kind === "union" && !value.options.some(({ kind }) => kind === "setting")) {
     const bounds = value.options.map((option) => addDoubt(option, doubtOf(value)));
-    return bounds.map((option) => boundOf({ value: option, citation, unit }, machine)).reduce(eitherBound);
+    return bounds.map((option) => boundOf({ value: option, citation, unit }, limit, subject)).reduce(eitherBound);
   }
   if (value.kind === "constant" && value.value === false) return "none";
   if (value.kind === "context") return value.deadline ?? "none";
   if (value.kind === "handle" && /Infinit|^CancellationToken$/i.test(value.name)) return "none";
-  if (value.kind === "setting" && machine.settings.find(value.name).length === 0) return "unknown";
-  return unlessOff(deadlineOf(value, citation, machine, unit));
+  const deadline = deadlineOf(value, citation, machine, unit);
+  // A setting that nothing gives is either set where the source does not show, or leaves the default in force.
+  if (value.kind === "setting" && machine.settings.find(value.name).length === 0)
+    return eitherBound(deadline, defaultBound(limit, subject));
+  if (deadline.milliseconds === 0 && machine.language.zeroIsUnset) return defaultBound(limit, subject);
+  return unlessOff(deadline);
 }
 
 function majorOf(name: string, { handle, machine }: Subject): number | undefined {

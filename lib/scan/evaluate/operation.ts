@@ -1,4 +1,5 @@
 import type { Call } from "@/lib/model/call";
+import { unique } from "@/lib/model/collections";
 import type { Machine, Outbound } from "./machine";
 import { stringOf, type Handle, type Value } from "./values";
 import { select, selectAll } from "./select";
@@ -26,7 +27,7 @@ export function operationOf(
   machine: Machine,
 ): Operation {
   if (kind === "request") return requestOf(handle, links, url, machine);
-  const subject = subjectOf(handle, machine, links);
+  const subject = subjectOf(handle, machine) ?? borrowedSubjectOf(handle, links, machine);
   if (kind === "statement") return statementOf(handle.name, subject ?? "");
   const name = nameOf(handle, machine);
   const effect = kind === "verb" ? effectOfVerb(name.slice(name.lastIndexOf(".") + 1)) : kind;
@@ -42,12 +43,20 @@ export function operationOf(
 }
 
 /** The queue, topic, collection or statement that an operation names. */
-export function subjectOf(handle: Handle, machine: Machine, links?: Handle[]): string | undefined {
-  for (const { value } of selectAll(handle, handle.library?.subject ?? [], links)) {
+export function subjectOf(handle: Handle, machine: Machine): string | undefined {
+  for (const { value } of selectAll(handle, handle.library?.subject ?? [])) {
     const subject = machine.settings.describe(value);
     if (subject) return subject;
   }
   return undefined;
+}
+
+/** A client that is known only by its type may be any that the service builds, so they must all name one subject. */
+function borrowedSubjectOf(handle: Handle, links: Handle[], { settings }: Machine): string | undefined {
+  if (!handle.declared) return undefined;
+  const named = [...selectAll(handle, handle.library?.subject ?? [], links)];
+  const subjects = unique(named.map(({ value }) => settings.describe(value)));
+  return subjects.length === 1 ? (subjects[0] ?? undefined) : undefined;
 }
 
 function nameOf(handle: Handle, { protos }: Machine): string {

@@ -1,6 +1,6 @@
 import type { Reach } from "@/lib/model/call";
-import type { CallExpression, FunctionDefinition } from "../ir/nodes";
-import { lastName, someNode, testsError, walk, type IrNode } from "../ir/walk";
+import type { Arm, CallExpression, Expression, FunctionDefinition } from "../ir/nodes";
+import { dottedName, lastName, someNode, testsError, walk, type IrNode } from "../ir/walk";
 import type { Step } from "./machine";
 
 type Site = Pick<Step, "from" | "expression">;
@@ -80,10 +80,29 @@ export function choicesOf(step: Step, depth: number): Reach["branches"] {
     const ending = node.kind === "branch" ? node.arms[arm]?.body.at(-1)?.kind : undefined;
     const leaves = ending === "return" || ending === "throw";
     const onFailure = node.kind === "try" || (node.kind === "branch" && testsError(node.arms[arm]?.condition));
-    return arm < 0
-      ? []
-      : [{ id: `${path}:${line}`, arm, ...(leaves && { leaves: depth }), ...(onFailure && { onFailure }) }];
+    if (arm < 0) return [];
+    const once = node.kind === "branch" && fillsEmptyField(node.arms[arm], step);
+    const manner = { ...(leaves && { leaves: depth }), ...(onFailure && { onFailure }), ...(once && { once }) };
+    return [{ id: `${path}:${line}`, arm, ...manner }];
   });
+}
+
+/** `if (!this.key) this.key = load()`, where the arm or the method that it calls sets the field. */
+function fillsEmptyField(arm: Arm | undefined, { from, callee }: Step): boolean {
+  const field = arm?.condition && missingIn(arm.condition);
+  const receivers = ["this", from.function.definition.receiver?.name];
+  if (field?.kind !== "member" || !receivers.includes(dottedName(field.object))) return false;
+  return someNode(
+    [...(arm?.body ?? []), ...(callee?.function.definition.body ?? [])],
+    (node) => node.kind === "assign" && node.target.kind === "member" && node.target.name === field.name,
+  );
+}
+
+/** What `!key` or `key == null` finds to be missing. */
+function missingIn(condition: Expression): Expression | undefined {
+  if (condition.kind === "unary") return condition.operator === "!" ? condition.operand : undefined;
+  if (condition.kind !== "binary" || condition.operator !== "==") return undefined;
+  return condition.right.kind === "literal" && condition.right.value === null ? condition.left : undefined;
 }
 
 export function mentions(nodes: readonly IrNode[], names: readonly string[]): boolean {

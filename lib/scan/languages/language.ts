@@ -68,6 +68,8 @@ export interface Language {
   structuralInterfaces?: true;
   /** Whether failures are results to be checked, as in Go, rather than exceptions. */
   returnsErrors?: true;
+  /** Whether an option that is zero is one that was not set, as a field of a Go struct is. */
+  zeroIsUnset?: true;
   /** Whether a call that returns a promise runs on alone unless it is awaited or returned. */
   floatingPromises?: true;
   /** Whether that holds for the service's own `async` functions, where a library's calls may block. */

@@ -18,7 +18,7 @@ export function queuedJobsOf(steps: readonly Step[], machine: Machine): QueuedJo
     const library = outbound?.kind === "publish" ? outbound.handle.library?.jobs : undefined;
     if (!outbound || !library) return [];
     const links = provenanceOf(outbound.handle);
-    const queue = subjectOf(outbound.handle, machine, links);
+    const queue = subjectOf(outbound.handle, machine);
     const isScheduled = library.schedules !== undefined && enablingLink(library.schedules, links) !== undefined;
     return queue ? [{ queue, job: jobOf(library, outbound.handle, machine), isScheduled }] : [];
   });

@@ -63,7 +63,9 @@ function additionsIn(events: ServiceEvents): Addition[] {
   const byIndex = events
     .all("assign")
     .flatMap(({ holder, line, value, assignment: { target } }) =>
-      target.kind === "index" && !isRunningWork(value, holder) ? { holder, line, target: target.object, key: target.index } : [],
+      target.kind === "index" && !isRunningWork(value, holder)
+        ? { holder, line, target: target.object, key: target.index }
+        : [],
     );
   return [...byCall, ...byIndex];
 }

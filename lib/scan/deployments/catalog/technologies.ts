@@ -141,6 +141,7 @@ const BROKERS = define("broker", false, {
   rabbitmq: { synonyms: "amqp amqps", protocol: "amqp", port: 5672 },
   kafka: { images: "kafka(-native)?|cp-kafka|cp-server|confluent-local|redpanda", port: 9092 },
   nats: { images: "nats(-streaming)?", port: 4222 },
+  nsq: { port: 4150 },
   activemq: { images: "activemq.*|artemis", port: 61616 },
   pulsar: { port: 6650 },
   rocketmq: { port: 9876 },
@@ -170,6 +171,7 @@ const SERVERS = define("service", false, {
   flagd: { protocol: "grpc", port: 8013 },
 
   ollama: { port: 11434 },
+  temporal: { images: "temporalio/(auto-setup|server|temporal)", protocol: "grpc", port: 7233 },
   "front-door": { images: "", synonyms: "azure-front-door" },
   "application-gateway": { images: "" },
   "api-management": { images: "" },

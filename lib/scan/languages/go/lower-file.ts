@@ -20,11 +20,11 @@ function lowerImport(spec: SyntaxNode): Import[] {
   if (alias === "_") return [base];
   if (alias) return [alias === "." ? { ...base, member: "*" } : { ...base, local: alias }];
   // A path that ends in a version holds a package named for that version, or for what comes before it.
-  return unique([plain, written].map(packageNameOf)).map((local) => ({ ...base, local }));
+  return unique([plain.replace(/\/apiv\d\w*$/, ""), written].map(packageNameOf)).map((local) => ({ ...base, local }));
 }
 
 /** By custom `go-redis`, `nats.go`, `amqp091-go` and `yaml.v3` hold the packages redis, nats, amqp091 and yaml. */
 function packageNameOf(importPath: string): string {
   const last = importPath.slice(importPath.lastIndexOf("/") + 1);
-  return last.replace(/^go-|^paho\.|[-.]go(?:lang)?$|\.(?:v\d+|dev)$/g, "").replaceAll("-", "");
+  return last.replace(/^go-|^paho\.|(?:-sdk)?[-.]go(?:lang)?$|\.(?:v\d+|dev)$/g, "").replaceAll("-", "");
 }

@@ -1,4 +1,4 @@
-import { member, name, statementOf } from "../../ir/build";
+import { declare, member, name, statementOf } from "../../ir/build";
 import type { Annotation, FunctionDefinition, Slot, Statement, TypeDefinition, TypeName } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 import { lowerArguments } from "./lower-expression";
@@ -52,13 +52,24 @@ export function lowerDecorators(nodes: readonly SyntaxNode[], lower: Lowering): 
   }));
 }
 
-function basesIn(heritage: SyntaxNode | undefined): TypeName[] {
-  const clauses = heritage?.children.flatMap((child) => (child.type.endsWith("_clause") ? child.children : [child]));
-  return (clauses ?? []).flatMap((base) => lowerType(base) ?? []);
+/** A base that a call makes, as in `extends Audited(Model)`, is first kept under a name that no code can use. */
+export function lowerClass(node: SyntaxNode, lower: Lowering, givenName?: string): Statement[] {
+  const heritage = node.child("class_heritage")?.children ?? [];
+  const written = heritage.flatMap((child) => (child.type.endsWith("_clause") ? child.children : [child]));
+  const definition = emptyType(
+    node,
+    written.flatMap((base) => lowerType(base) ?? []),
+    givenName,
+  );
+  addMembers(definition, node, lower);
+  const mixin = written.find(({ type }) => type === "call_expression");
+  if (!mixin) return [definition];
+  const kept = `base of ${definition.name}`;
+  definition.bases.unshift({ name: kept });
+  return [declare(name(kept), lower.expression(mixin), mixin.line), definition];
 }
 
-export function lowerClass(node: SyntaxNode, lower: Lowering): TypeDefinition {
-  const definition = emptyType(node, basesIn(node.child("class_heritage")));
+function addMembers(definition: TypeDefinition, node: SyntaxNode, lower: Lowering): void {
   definition.annotations = lowerDecorators(node.childrenOf("decorator"), lower);
   let decorators: SyntaxNode[] = [];
   for (const part of node.field("body")?.children ?? []) {
@@ -69,7 +80,6 @@ export function lowerClass(node: SyntaxNode, lower: Lowering): TypeDefinition {
     addMember(definition, part, lowerDecorators([...decorators, ...part.childrenOf("decorator")], lower), lower);
     decorators = [];
   }
-  return definition;
 }
 
 function addMember(
@@ -122,7 +132,7 @@ export function lowerInterface(node: SyntaxNode, lower: Lowering): TypeDefinitio
   return definition;
 }
 
-function emptyType(node: SyntaxNode, bases: TypeName[]): TypeDefinition {
-  const typeName = node.field("name")?.text ?? "default";
+function emptyType(node: SyntaxNode, bases: TypeName[], givenName = "default"): TypeDefinition {
+  const typeName = node.field("name")?.text ?? givenName;
   return { kind: "type", name: typeName, bases, fields: [], methods: [], line: node.line, endLine: node.endLine };
 }

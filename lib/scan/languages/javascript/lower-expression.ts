@@ -1,5 +1,5 @@
 import { binary, call, listOf, literal, member, name, NOTHING, numberLiteral, opaque, unary } from "../../ir/build";
-import type { Argument, Expression } from "../../ir/nodes";
+import type { Argument, Expression, Statement } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 import { lowerType, lowerTypeArguments } from "./lower-types";
 import { stringText, type Lowering } from "./lowering";
@@ -98,11 +98,9 @@ export function lowerExpression(node: SyntaxNode | undefined, lower: Lowering, g
     case "generator_function":
       return lower.function(node, givenName);
     case "class": {
-      const definition = { ...lower.class(node), name: node.field("name")?.text ?? givenName ?? "default" };
-      return {
-        kind: "block",
-        body: [definition, { kind: "expression", value: name(definition.name), line: node.line }],
-      };
+      const className = node.field("name")?.text ?? givenName ?? "default";
+      const value: Statement = { kind: "expression", value: name(className), line: node.line };
+      return { kind: "block", body: [...lower.class(node, className), value] };
     }
     case "object":
     case "object_pattern":

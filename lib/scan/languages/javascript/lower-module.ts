@@ -19,7 +19,7 @@ export function lowerModule(root: SyntaxNode): Omit<FileIr, "path" | "language">
     expression: (node, givenName) => lowerExpression(node, lower, givenName),
     statements: (node) => lowerStatements(node, lower),
     function: (node, givenName) => lowerFunction(node, lower, givenName),
-    class: (node) => lowerClass(node, lower),
+    class: (node, givenName) => lowerClass(node, lower, givenName),
     required: [],
     usesBrowser: false,
   };

@@ -26,7 +26,7 @@ export function lowerStatements(node: SyntaxNode | undefined, lower: Lowering): 
       return [lower.function(node)];
     case "class_declaration":
     case "abstract_class_declaration":
-      return [lower.class(node)];
+      return lower.class(node);
     case "interface_declaration":
     case "type_alias_declaration":
     case "enum_declaration":

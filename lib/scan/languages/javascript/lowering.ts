@@ -1,4 +1,4 @@
-import type { Expression, FunctionDefinition, Statement, TypeDefinition } from "../../ir/nodes";
+import type { Expression, FunctionDefinition, Statement } from "../../ir/nodes";
 import type { SyntaxNode } from "../syntax";
 
 /** The parts of the lowering call each other through this, and note on it what they learn about the file. */
@@ -6,7 +6,7 @@ export interface Lowering {
   expression(node: SyntaxNode | undefined, name?: string): Expression;
   statements(node: SyntaxNode | undefined): Statement[];
   function(node: SyntaxNode, name?: string): FunctionDefinition;
-  class(node: SyntaxNode): TypeDefinition;
+  class(node: SyntaxNode, givenName?: string): Statement[];
   required: { module: string; line: number }[];
   usesBrowser: boolean;
 }

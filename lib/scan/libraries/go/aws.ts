@@ -7,14 +7,14 @@ const SOURCE = "https://github.com/aws/aws-sdk-go-v2/blob/main/aws/retry/standar
 function service(id: string, kind: "datastore" | "broker" | "external"): ClientLibrary {
   return {
     name: `aws-sdk-go-v2 ${id}`,
-    roots: ["service", "feature"].map((part) => `github.com/aws/aws-sdk-go-v2/${part}/${id}`),
+    roots: [`service/${id}`, `service/${id}v2`, `feature/${id}`].map((part) => `github.com/aws/aws-sdk-go-v2/${part}`),
     protocol: "http",
     target: { kind, technology: id },
     operations: {
       consume: "ReceiveMessage",
       acknowledge: "DeleteMessage",
       publish: "SendMessage* Publish",
-      verb: "*Object *Objects ListObjectsV2 *Item *Items Query Scan Upload Download Send*Email GetSecretValue",
+      verb: "*Object *Objects ListObjectsV2 *Item *Items Query Scan Upload Download Send*Email GetSecretValue *MultipartUpload UploadPart HeadBucket",
     },
     address: [".BaseEndpoint"],
     cancellable: true,

@@ -28,6 +28,7 @@ const VAULT = "https://github.com/hashicorp/vault/blob/main/api/client.go";
 const GITLAB = "https://github.com/xanzy/go-gitlab/blob/main/gitlab.go";
 const GITLAB_SERVICES =
   "Projects Users Groups Commits Branches Tags MergeRequests Issues Repositories RepositoryFiles *Members";
+const GO_GIT = "https://github.com/go-git/go-git/blob/v5.12.0/plumbing/transport/http/common.go";
 const OPENAI = "https://github.com/openai/openai-go/blob/main/internal/requestconfig/requestconfig.go";
 const KUBERNETES = "https://github.com/kubernetes/client-go/blob/master/rest/request.go";
 const FORGE_VERBS = "Get* List* Search* Create* Edit* Update* Delete*";
@@ -73,6 +74,7 @@ export const HOSTED_SERVICES: ClientLibrary[] = [
       verb: "Get List Create Update* Patch Apply Delete*",
     }),
     ignores: "GetLogs",
+    roots: ["k8s.io/client-go/kubernetes", "k8s.io/client-go/dynamic"],
     timeout: noTimeout(KUBERNETES, [".Timeout ns"]),
     retry: triesInAll(11, KUBERNETES, {
       only: "Get List",
@@ -87,6 +89,22 @@ export const HOSTED_SERVICES: ClientLibrary[] = [
   overHttpClient("github.com/google/go-github", "github", {
     verb: onServices(GITHUB_SERVICES, "Get* List* Compare* Create* Edit* Update* Delete*"),
   }),
+  {
+    ...overHttpClient("github.com/go-git/go-git", "git", {
+      read: "Clone CloneContext PlainClone PlainCloneContext Fetch FetchContext Pull PullContext ListContext",
+      write: "Push PushContext",
+    }),
+    name: "go-git",
+    continues: "*Clone*",
+    timeout: noTimeout(GO_GIT),
+    advice: { bound: "call the method whose name ends in `Context`, with a context from `context.WithTimeout`" },
+  },
+  {
+    ...overHttpClient("github.com/sendgrid/sendgrid-go", "sendgrid", {
+      write: "Send SendWithContext API MakeRequest*",
+    }),
+    signs: { "returns-any-status": "*" },
+  },
   overHttpClient("github.com/slack-go/slack", "slack", { write: "PostMessage* PostWebhook* UpdateMessage*" }),
   {
     name: "hashicorp/vault",

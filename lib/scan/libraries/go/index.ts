@@ -14,12 +14,12 @@ import { AZURE } from "./azure";
 import { grpc, grpcRetry } from "./grpc";
 import { confluentKafka, kafkaGo, sarama } from "./kafka";
 import { mgo, mongoDriver } from "./mongodb";
-import { nats } from "./nats";
-import { netHttp } from "./net-http";
+import { jetStream, nats } from "./nats";
+import { OTHER_HTTP, netHttp } from "./net-http";
 import { otelhttp } from "./otelhttp";
 import { OTHER_SERVICES } from "./other-services";
 import { GO_BREAKERS, GO_RETRY_HELPERS } from "./policies";
-import { earlierGoRedis, goRedis, redigo, rueidis } from "./redis";
+import { earlierGoRedis, goRedis, redigo, redsync, rueidis } from "./redis";
 import { resty } from "./resty";
 import { retryablehttp, retryingTransport } from "./retryablehttp";
 import { dapr, goKit, goMicro, netRpc } from "./rpc";
@@ -35,11 +35,13 @@ import { GO_TOOLS } from "./tools";
 import { asynq, asynqTasks } from "./asynq";
 import { beego } from "./beego";
 import { ownRouters } from "./own-routers";
+import { ownTransports } from "./own-transports";
 import { schedulers } from "./schedulers";
-import { river, temporal } from "./workers";
+import { river, riverClient, temporal, temporalClient } from "./workers";
 
 const GO_CLIENTS: readonly ClientLibrary[] = [
   netHttp,
+  ...OTHER_HTTP,
   otelhttp,
   resty,
   retryablehttp,
@@ -61,13 +63,17 @@ const GO_CLIENTS: readonly ClientLibrary[] = [
   earlierGoRedis,
   redigo,
   rueidis,
+  redsync,
   amqp091,
   goAmqp,
   sarama,
   kafkaGo,
   confluentKafka,
   nats,
+  jetStream,
   asynq,
+  riverClient,
+  temporalClient,
   ...AZURE,
   ...AWS,
   stripe,
@@ -91,6 +97,7 @@ export const GO: Ecosystem = {
     unseenClients,
     daprSdk,
     ownRouters,
+    ownTransports,
     beego,
     asynqTasks,
     schedulers,

@@ -125,7 +125,7 @@ test.each([
   [
     "a client whose maker was not seen, beside one that has a limit",
     "net/http time",
-    `var bounded = &http.Client{Timeout: time.Second}
+    `var bounded, patient = &http.Client{Timeout: time.Second}, &http.Client{}
      func Send(client *http.Client) { request, _ := http.NewRequest("GET", "http://stock/a", nil); client.Do(request) }`,
     "stock GET /a timeout=? tries=1",
   ],

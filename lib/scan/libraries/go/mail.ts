@@ -30,6 +30,7 @@ const gomail: ClientLibrary = {
 };
 
 const WNEESSEN = "https://github.com/wneessen/go-mail/blob/main/client.go";
+const EMERSION = "https://github.com/emersion/go-smtp/blob/master/client.go";
 
 export const MAIL: ClientLibrary[] = [
   netSmtp,
@@ -49,5 +50,24 @@ export const MAIL: ClientLibrary[] = [
     address: ["NewClient(0)"],
     timeout: givesUpAfter(15_000, WNEESSEN, ["WithTimeout(0) ns"]),
     retry: noRetry(WNEESSEN),
+  },
+  {
+    ...netSmtp,
+    name: "emersion/go-smtp",
+    roots: ["github.com/emersion/go-smtp"],
+    operations: { connect: "Dial*", write: "SendMail* Data" },
+    address: ["SendMail*|Dial*(0)"],
+    timeout: givesUpAfter(300_000, EMERSION, [".CommandTimeout ns"]),
+    retry: noRetry(EMERSION),
+    advice: { bound: "set `CommandTimeout` and `SubmissionTimeout` on the client" },
+  },
+  // It sends with net/smtp, and only its pool has a limit.
+  {
+    ...netSmtp,
+    name: "jordan-wright/email",
+    roots: ["github.com/jordan-wright/email"],
+    operations: { write: "Send SendWith*TLS" },
+    address: ["NewPool(0)", "(0)"],
+    timeout: noTimeout(NET_SMTP, ["*Pool.Send(1) ns"]),
   },
 ];

@@ -1,4 +1,4 @@
-import { noRetry, noTimeout } from "../defaults";
+import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
 const SOURCE = "https://github.com/nats-io/nats.go/blob/main/nats.go";
@@ -26,4 +26,16 @@ export const nats: ClientLibrary = {
   },
   retry: noRetry(SOURCE),
   signs: { "needs-first-connect": "*" },
+};
+
+const JETSTREAM = "https://github.com/nats-io/nats.go/blob/main/jetstream/publish.go";
+
+/** Unlike a plain publish, this one waits for the stream to say that it has stored the message. */
+export const jetStream: ClientLibrary = {
+  ...nats,
+  name: "nats.go JetStream",
+  roots: ["github.com/nats-io/nats.go/jetstream"],
+  subject: ["Publish(1)"],
+  timeout: givesUpAfter(5000, JETSTREAM, ["WithDefaultTimeout(0) ns"]),
+  retry: triesInAll(3, JETSTREAM, { only: "Publish PublishMsg", options: ["WithRetryAttempts(0)"], backoff: "fixed" }),
 };

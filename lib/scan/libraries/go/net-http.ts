@@ -1,5 +1,6 @@
-import { noRetry, noTimeout } from "../defaults";
+import { UNDETERMINED, noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import { unchecked } from "../unchecked";
 
 const SOURCE = "https://github.com/golang/go/blob/master/src/net/http/client.go";
 const SERVES = "ListenAndServe ListenAndServeTLS Serve";
@@ -36,3 +37,37 @@ export const netHttp: ClientLibrary = {
   },
   contexts: "http.Request.Context",
 };
+
+export const OTHER_HTTP: ClientLibrary[] = [
+  {
+    ...netHttp,
+    name: "ctxhttp",
+    roots: ["golang.org/x/net/context/ctxhttp"],
+    operations: { request: "Do Get Head Post PostForm" },
+    url: ["(2)", "NewRequest(1)"],
+  },
+  unchecked(
+    "github.com/valyala/fasthttp",
+    undefined,
+    { request: "Do DoTimeout DoDeadline DoRedirects fasthttp.Get fasthttp.Post" },
+    {
+      name: "fasthttp",
+      url: ["SetRequestURI(0)", "Get|Post(1)"],
+      method: ["SetMethod(0)"],
+      timeout: { ...UNDETERMINED, options: ["DoTimeout|DoDeadline(2) ns", ".ReadTimeout ns"] },
+    },
+  ),
+  unchecked(
+    "github.com/imroc/req",
+    undefined,
+    { request: "Get Head Post Put Patch Delete" },
+    {
+      name: "req",
+      ignores: "Header.Get",
+      address: ["SetBaseURL(0)"],
+      url: ["(0)"],
+      timeout: { ...UNDETERMINED, options: ["SetTimeout(0) ns"] },
+      retry: { ...UNDETERMINED, options: ["Set*RetryCount(0)"] },
+    },
+  ),
+];

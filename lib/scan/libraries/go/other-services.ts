@@ -1,5 +1,6 @@
 import { noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import { storeOverHttp, vendor } from "../targets";
 import { unchecked } from "../unchecked";
 
 const MEMCACHE = "https://github.com/bradfitz/gomemcache/blob/master/memcache/memcache.go";
@@ -8,7 +9,7 @@ const CONSUL = "https://github.com/hashicorp/consul/blob/main/api/api.go";
 /** Clients whose defaults were not checked, unless `more` gives them. They still show what the service depends on. */
 function service(
   root: string,
-  target: NonNullable<ClientLibrary["target"]>,
+  target: ClientLibrary["target"],
   operations: ClientLibrary["operations"],
   more: Partial<ClientLibrary> = {},
 ): ClientLibrary {
@@ -95,4 +96,29 @@ export const OTHER_SERVICES: ClientLibrary[] = [
     { kind: "broker", technology: "google-pubsub" },
     { publish: "Publish", consume: "Receive" },
   ),
+  service("cloud.google.com/go/cloudtasks", vendor("google-cloud-tasks").target, { publish: "CreateTask" }),
+  service(
+    "github.com/nsqio/go-nsq",
+    { kind: "broker", technology: "nsq" },
+    { publish: "*Publish*", consume: "Add*Handler*", connect: "ConnectToNSQ*" },
+    { protocol: "nsq", address: ["NewProducer|ConnectToNSQ*(0)"], subject: ["*Publish*|NewConsumer(0)"] },
+  ),
+  service(
+    "github.com/meilisearch/meilisearch-go",
+    { kind: "datastore", technology: "meilisearch" },
+    { verb: "Search* MultiSearch* *Document *Documents *WithContext CreateIndex DeleteIndex" },
+    { address: [".Host", "New(0)"], subject: ["Index(0)"] },
+  ),
+  service("sigs.k8s.io/controller-runtime/pkg/client", vendor("kubernetes").target, {
+    verb: "Get List Create Update Patch Delete DeleteAllOf",
+  }),
+  service("firebase.google.com/go", vendor("firebase").target, { write: "Send SendEach* SendMulticast SendAll" }),
+  service("github.com/mailgun/mailgun-go", vendor("mailgun").target, { write: "Send" }),
+  service("github.com/twilio/twilio-go", vendor("twilio").target, { write: "Api*.Create*" }),
+  service("github.com/anthropics/anthropic-sdk-go", vendor("anthropic").target, { read: "Messages.New*" }),
+  // The scheme of the bucket's URL chooses the vendor, and the most common one stands for them all.
+  service("gocloud.dev/blob", storeOverHttp("s3").target, {
+    read: "ReadAll New*Reader Download Exists Attributes List*",
+    write: "WriteAll NewWriter Upload Delete Copy",
+  }),
 ];

@@ -32,6 +32,12 @@ export const GO_RETRY_HELPERS: PolicyLibrary[] = [
     },
   },
   {
+    name: "Kubernetes retry helpers",
+    roots: ["k8s.io/apimachinery/pkg/util/wait", "k8s.io/client-go/util/retry"],
+    runs: "ExponentialBackoff* OnError",
+    retry: { ...UNDETERMINED, when: "ExponentialBackoff* OnError", attemptOptions: [".Steps"] },
+  },
+  {
     name: "tinrab/retry",
     roots: ["github.com/tinrab/retry"],
     runs: "Do DoSleep Forever ForeverSleep",

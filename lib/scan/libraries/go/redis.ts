@@ -2,6 +2,9 @@ import { givesUpAfter, noRetry, noTimeout, UNDETERMINED } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
 const SOURCE = "https://github.com/redis/go-redis/blob/master/options.go";
+const READS = "Get MGet HGet* HMGet Exists Keys Scan TTL LRange LLen SMembers SIsMember ZRange* ZRevRange* ZScore";
+const WRITES =
+  "Set SetNX SetEx SetEX MSet HSet HMSet HDel HIncrBy Del Incr* Decr* Expire LPush RPush LPop RPop LTrim SAdd SRem ZAdd ZRem* ZIncrBy GetDel Eval* FlushDB FlushAll";
 
 export const goRedis: ClientLibrary = {
   name: "go-redis",
@@ -10,13 +13,14 @@ export const goRedis: ClientLibrary = {
   target: { kind: "datastore", technology: "redis" },
   operations: {
     connect: "Ping",
-    read: "Get MGet HGet* HMGet Exists Keys Scan TTL LRange LLen SMembers SIsMember ZRange* ZRevRange* ZScore",
-    write:
-      "Set SetNX SetEx SetEX MSet HSet HMSet HDel HIncrBy Del Incr* Decr* Expire LPush RPush LPop RPop LTrim SAdd SRem ZAdd ZRem* ZIncrBy GetDel Eval* FlushDB FlushAll Exec *Script.Run",
+    read: READS,
+    write: `${WRITES} Exec *Pipelined *Script.Run`,
     publish: "Publish XAdd",
     consume: "Subscribe PSubscribe BLPop BRPop XRead*",
     acknowledge: "XAck",
   },
+  // A pipeline only queues its commands, and `Exec` gives their errors.
+  ignores: `${READS} ${WRITES}`.replaceAll(/\S+/g, "*Pipeline*.$&"),
   address: [".Addr", ".Addrs", "ParseURL(0)"],
   timeout: {
     options: [".ReadTimeout ns"],
@@ -88,4 +92,16 @@ export const rueidis: ClientLibrary = {
   timeout: givesUpAfter(10_000, RUEIDIS, [".ConnWriteTimeout ns"]),
   // It repeats only the commands that read.
   retry: UNDETERMINED,
+};
+
+/** A lock that is kept in Redis, through the client that its pool is given. */
+export const redsync: ClientLibrary = {
+  name: "redsync",
+  roots: ["github.com/go-redsync/redsync"],
+  protocol: "redis",
+  target: goRedis.target,
+  operations: { write: "Lock* TryLock* Unlock* Extend*" },
+  subject: ["NewMutex(0)"],
+  timeout: { ...UNDETERMINED, default: "inherited" },
+  retry: { ...UNDETERMINED, attemptOptions: ["WithTries(0)"] },
 };

@@ -1,10 +1,11 @@
 import { closuresIn } from "../../evaluate/callbacks";
 import { enabledBy } from "../../evaluate/framework";
 import { untoldJob } from "../../evaluate/jobs";
-import type { JobLibrary } from "../../evaluate/library";
+import type { ClientLibrary, JobLibrary } from "../../evaluate/library";
 import { UNKNOWN, argumentAt, optionsOf } from "../../evaluate/values";
 import { addClassTriggers, citationOf } from "../common/classes";
-import { triesInAll } from "../defaults";
+import { UNDETERMINED, givesUpAfter, triesInAll } from "../defaults";
+import { pgx } from "./sql";
 
 const riverJobs: JobLibrary = {
   name: "River",
@@ -12,6 +13,28 @@ const riverJobs: JobLibrary = {
   // A job is kept as discarded after its last try, and one that is stuck is rescued.
   onFailure: "kept",
   onCrash: "repeated",
+};
+
+/** A job is a row, which it inserts through the pool that it is given. */
+export const riverClient: ClientLibrary = {
+  ...pgx,
+  name: "River",
+  roots: ["github.com/riverqueue/river"],
+  operations: { write: "Insert*" },
+  ignores: "InsertOpts InsertManyParams",
+  signs: undefined,
+};
+
+export const temporalClient: ClientLibrary = {
+  name: "Temporal",
+  roots: ["go.temporal.io/sdk/client"],
+  protocol: "grpc",
+  target: { kind: "service", technology: "temporal" },
+  operations: { connect: "Dial DialContext", read: "QueryWorkflow DescribeWorkflow*", write: "*Workflow" },
+  address: [".HostPort"],
+  cancellable: true,
+  timeout: givesUpAfter(10_000, "https://github.com/temporalio/sdk-go/blob/master/internal/internal_utils.go"),
+  retry: UNDETERMINED,
 };
 
 export const river = enabledBy(["github.com/riverqueue/river"], (analysis) => ({

@@ -52,3 +52,14 @@ export const ofetch: ClientLibrary = {
   advice: { bound: "set the `timeout` option" },
   signs: {},
 };
+
+const FETCH_RETRY = "npm fetch-retry, index.js";
+
+export const fetchRetry: ClientLibrary = {
+  ...fetch,
+  name: "fetch-retry",
+  roots: ["fetch-retry"],
+  operations: { request: "fetch-retry.call" },
+  timeout: { ...fetch.timeout, default: "inherited" },
+  retry: triesInAll(4, FETCH_RETRY, { options: [".retries"], backoff: "fixed" }),
+};

@@ -4,6 +4,7 @@ import { callbackFlow } from "./callback-flow";
 import { combinators } from "./combinators";
 import { computedImports } from "./computed-imports";
 import { configTrees } from "./config-trees";
+import { containers } from "./containers";
 import { controllers } from "./controllers";
 import { environment } from "./environment";
 import { fastify } from "./fastify";
@@ -23,6 +24,7 @@ import { nestBull } from "./bullmq";
 import { graphql } from "./graphql";
 import { nestMediators } from "./nest/mediators";
 import { jobDefinitions } from "./job-definitions";
+import { workflows } from "./workflows";
 
 export const JAVASCRIPT_FRAMEWORKS: readonly Framework[] = [
   runtime,
@@ -49,4 +51,6 @@ export const JAVASCRIPT_FRAMEWORKS: readonly Framework[] = [
   mongooseSchemas,
   records,
   namedHandlers,
+  containers,
+  workflows,
 ];

@@ -16,6 +16,12 @@ function hosted(technology: string, roots: string[], operations: ClientLibrary["
 }
 
 export const HOSTED_SERVICES: ClientLibrary[] = [
+  hosted("algolia", ["algoliasearch"], { verb: "search* *Object *Objects" }),
+  hosted("docker", ["dockerode"], { verb: "list* create* pull run buildImage" }),
+  hosted("firebase", ["firebase-admin"], { write: "send sendEach* sendMulticast sendToDevice" }),
+  hosted("gemini", ["@google/genai", "@google/generative-ai"], { read: "generateContent* embedContent sendMessage*" }),
+  hosted("git", ["simple-git"], { read: "clone fetch pull listRemote", write: "push" }),
+  hosted("graph.microsoft.com", ["@microsoft/microsoft-graph-client"], { verb: "get post put patch delete" }),
   hosted("google-cloud-tasks", ["@google-cloud/tasks"], { publish: "createTask", write: "deleteTask" }),
   hosted("google-pubsub", ["@google-cloud/pubsub"], { publish: "publish publishMessage", consume: "on:message" }),
   hosted("inngest", ["inngest"], { publish: "send", consume: "createFunction" }),

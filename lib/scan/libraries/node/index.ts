@@ -11,7 +11,7 @@ import { cockatiel, opossum, pTimeout } from "./breakers";
 import { bullmq } from "./bullmq";
 import { drizzle, drizzleOverHttp } from "./drizzle";
 import { elasticsearch, opensearch } from "./elasticsearch";
-import { fetch, nodeFetch, ofetch } from "./fetch";
+import { fetch, fetchRetry, nodeFetch, ofetch } from "./fetch";
 import { flagd } from "./flagd";
 import { googleApis } from "./google-apis";
 import { got } from "./got";
@@ -22,7 +22,7 @@ import { kafkajs } from "./kafkajs";
 import { knex } from "./knex";
 import { ky } from "./ky";
 import { libsql } from "./libsql";
-import { imapflow, postmark, resend, sendgrid, webPush } from "./mail-services";
+import { imapflow, mailgun, postmark, resend, sendgrid, webPush } from "./mail-services";
 import { mongodb, mongoose } from "./mongodb";
 import { mssql } from "./mssql";
 import { mysql } from "./mysql";
@@ -40,13 +40,13 @@ import { pgBoss } from "./pg-boss";
 import { postgres } from "./postgres";
 import { prisma } from "./prisma";
 import { kysely, mikroOrm, objection } from "./query-builders";
-import { ioredis, nodeRedis, upstashRedis } from "./redis";
+import { KEPT_IN_REDIS, ioredis, nodeRedis, upstashRedis } from "./redis";
 import { request } from "./request";
 import { RETRY_HELPERS } from "./retry-helpers";
-import { clickhouse, meilisearch, typesense } from "./search-stores";
+import { clickhouse, meilisearch, qdrant, typesense } from "./search-stores";
 import { sequelize } from "./sequelize";
 import { ldap, openIdClient } from "./sign-in";
-import { slack } from "./slack";
+import { slack, slackWebhook } from "./slack";
 import { stripe } from "./stripe";
 import { superagent } from "./superagent";
 import { twilio } from "./twilio";
@@ -59,6 +59,7 @@ const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   fetch,
   nodeFetch,
   ofetch,
+  fetchRetry,
   axios,
   nodeHttp,
   undici,
@@ -87,6 +88,7 @@ const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   nodeRedis,
   ioredis,
   upstashRedis,
+  ...KEPT_IN_REDIS,
   bullmq,
   pgBoss,
   elasticsearch,
@@ -94,6 +96,7 @@ const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   clickhouse,
   meilisearch,
   typesense,
+  qdrant,
   googleStorage,
   minio,
   amqplib,
@@ -117,11 +120,13 @@ const JAVASCRIPT_CLIENTS: readonly ClientLibrary[] = [
   resend,
   sendgrid,
   postmark,
+  mailgun,
   webPush,
   imapflow,
   ldap,
   openIdClient,
   slack,
+  slackWebhook,
   googleApis,
   octokit,
   octokitCore,

@@ -26,6 +26,18 @@ export const sendgrid: ClientLibrary = {
   advice: { bound: "call the client's `setTimeout`" },
 };
 
+const MAILGUN = "npm mailgun.js, Classes/common/Request.ts";
+
+export const mailgun: ClientLibrary = {
+  ...vendor("mailgun"),
+  name: "mailgun.js",
+  roots: ["mailgun.js"],
+  operations: { write: "messages.create" },
+  timeout: noTimeout(MAILGUN, [".timeout"]),
+  retry: noRetry(MAILGUN),
+  advice: { bound: "set `timeout` on the client" },
+};
+
 const POSTMARK = "npm postmark, dist/client";
 
 export const postmark: ClientLibrary = {

@@ -60,6 +60,30 @@ export const OTHER_CLIENTS: ClientLibrary[] = [
     address: [".contactPoints"],
     subject: ["(0)"],
   }),
+  client("slonik", {
+    protocol: "postgresql",
+    target: { kind: "datastore", technology: "postgresql" },
+    operations: { statement: "query any anyFirst many manyFirst one oneFirst maybeOne maybeOneFirst exists" },
+    address: ["createPool(0)"],
+  }),
+  client("graphile-worker", {
+    protocol: "postgresql",
+    target: { kind: "datastore", technology: "postgresql" },
+    operations: { publish: "addJob quickAddJob", connect: "run makeWorkerUtils" },
+    address: [".connectionString"],
+    subject: ["addJob(0)", "quickAddJob(1)"],
+  }),
+  client("sqs-consumer", {
+    protocol: "http",
+    target: { kind: "broker", technology: "sqs" },
+    operations: { consume: "Consumer.create Consumer" },
+  }),
+  client("@temporalio/client", {
+    protocol: "grpc",
+    target: { kind: "service", technology: "temporal" },
+    operations: { connect: "connect", write: "start execute signal signalWithStart", read: "query describe" },
+    address: [".address"],
+  }),
   client("consul", {
     protocol: "http",
     target: { kind: "service", technology: "consul" },

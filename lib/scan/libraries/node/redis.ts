@@ -1,4 +1,4 @@
-import { noRetry, noTimeout } from "../defaults";
+import { UNDETERMINED, noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
 const READS =
@@ -87,3 +87,14 @@ export const upstashRedis: ClientLibrary = {
     source: UPSTASH,
   },
 };
+
+/** Locks and rate limits that are kept in Redis, through the client that they are given. */
+function keptInRedis(name: string, roots: string[], write: string): ClientLibrary {
+  const timeout = { ...UNDETERMINED, default: "inherited" } as const;
+  return { ...REDIS, name, roots, operations: { write }, timeout, retry: UNDETERMINED };
+}
+
+export const KEPT_IN_REDIS = [
+  keptInRedis("redlock", ["redlock", "@sesamecare-oss/redlock"], "acquire lock using"),
+  keptInRedis("rate-limiter-flexible", ["rate-limiter-flexible.RateLimiterRedis"], "consume penalty reward block"),
+];

@@ -43,3 +43,17 @@ export const typesense: ClientLibrary = {
   timeout: givesUpAfter(5000, TYPESENSE, [".connectionTimeoutSeconds s"]),
   retry: { options: [".numRetries"], default: "varies", note: "It retries once for each node.", source: TYPESENSE },
 };
+
+const QDRANT = "npm @qdrant/js-client-rest, qdrant-client.js";
+
+export const qdrant: ClientLibrary = {
+  ...storeOverHttp("qdrant"),
+  name: "Qdrant",
+  roots: ["@qdrant/js-client-rest"],
+  operations: { read: "search* query* scroll retrieve count getCollection*", write: "upsert delete* *Collection" },
+  address: [".url", ".host"],
+  subject: ["(0)"],
+  timeout: givesUpAfter(300_000, QDRANT, ["QdrantClient(0).timeout"]),
+  retry: noRetry(QDRANT),
+  advice: { bound: "set `timeout` on the client" },
+};

@@ -10,8 +10,9 @@ export const sequelize: ClientLibrary = {
   target: { kind: "datastore", technology: null },
   operations: {
     connect: "authenticate",
-    read: "findAll findOne findByPk findAndCountAll count",
-    write: "create bulkCreate findOrCreate update upsert destroy save increment sync",
+    read: "findAll findOne findByPk findAndCountAll count reload $get $count",
+    write:
+      "create bulkCreate findOrCreate update upsert destroy save increment decrement restore sync $add $set $remove $create",
     statement: "query",
   },
   continues: "findOne findByPk",

@@ -1,4 +1,4 @@
-import { noTimeout, triesInAll } from "../defaults";
+import { noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 import { vendor } from "../targets";
 
@@ -15,4 +15,16 @@ export const slack: ClientLibrary = {
   timeout: noTimeout(SOURCE, [".timeout"]),
   retry: triesInAll(11, SOURCE, { options: [".retryConfig.retries"], backoff: "exponential", jitter: true }),
   advice: { bound: "set `timeout` on the `WebClient`" },
+};
+
+const WEBHOOK = "npm @slack/webhook, IncomingWebhook.js";
+
+export const slackWebhook: ClientLibrary = {
+  ...vendor("slack"),
+  name: "@slack/webhook",
+  roots: ["@slack/webhook"],
+  operations: { write: "send" },
+  timeout: noTimeout(WEBHOOK, [".timeout"]),
+  retry: { ...noRetry(WEBHOOK), options: [".retryConfig.retries"] },
+  advice: { bound: "set `timeout` on the `IncomingWebhook`" },
 };

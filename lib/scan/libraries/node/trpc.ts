@@ -6,8 +6,10 @@ import { openObject } from "../common/values";
 
 const CONTEXT_FACTORY = /^create(?:Inner)?(?:TRPC|Trpc)?Context$/;
 
-/** tRPC's procedures, named by the keys of the routers that hold them. */
-export const trpc = enabledBy(["@trpc"], (analysis) => {
+const SERVER = /^@[to]rpc\/server/;
+
+/** The procedures of tRPC and oRPC, named by the keys of the routers that hold them. */
+export const trpc = enabledBy(["@trpc", "@orpc"], (analysis) => {
   const places = new Map<Value, { router: Value; key: string }>();
   let context: Value | undefined;
 
@@ -38,11 +40,11 @@ export const trpc = enabledBy(["@trpc"], (analysis) => {
 
   return {
     call({ callee, name, arguments: given, citation }) {
-      if (callee.kind !== "handle" || !callee.path.startsWith("@trpc/server")) return undefined;
+      if (callee.kind !== "handle" || !SERVER.test(callee.path)) return undefined;
       const handle = analysis.handles.call(callee, given, citation);
       const routes = /^(?:router|createTRPCRouter)$/.test(name) ? given[0]?.value : undefined;
       place(routes, handle);
-      if (name !== "query" && name !== "mutation") return handle;
+      if (!/^(?:query|mutation|handler)$/.test(name)) return handle;
       const options = openObject(analysis);
       const pointer: Value = { kind: "pointer", read: () => (context ??= contextValue()), write: () => {} };
       options.fields.set("ctx", pointer);

@@ -1,6 +1,7 @@
 import { itemsOf } from "../common/values";
 import { UNDETERMINED } from "../defaults";
-import { UNSEEN_KEYWORDS } from "../../ir/nodes";
+import { UNSEEN_KEYWORDS, type Expression } from "../../ir/nodes";
+import { lastName, someNode, type IrNode } from "../../ir/walk";
 import type { Framework } from "../../evaluate/framework";
 import { firstArgument } from "../../evaluate/library-functions";
 import { provenanceOf } from "../../evaluate/provenance";
@@ -40,6 +41,16 @@ export function embeddedOptions(value: Value): [string, Value][] {
   return limit === undefined ? [] : [["statement_timeout", limit ? constant(limit) : UNKNOWN]];
 }
 
+/** `kwargs["timeout"] = 5`, `kwargs.setdefault("timeout", 5)`, or `timeout=` anything but the caller's own. */
+function setsTimeout(node: IrNode): boolean {
+  const isKey = (key?: Expression): boolean => key?.kind === "literal" && key.value === "timeout";
+  if (node.kind === "assign")
+    return node.target.kind === "index" ? isKey(node.target.index) : lastName(node.target) === "timeout";
+  if (node.kind !== "call") return false;
+  if (lastName(node.callee) === "setdefault") return isKey(node.arguments[0]?.value);
+  return node.arguments.some(({ name, value }) => name === "timeout" && (value.kind !== "name" || value.name !== name));
+}
+
 /** Whether the transport's retries cover a request that the server may already have acted on. */
 function repeatsWrites(method: string, links: readonly Handle[]): boolean {
   const given = links.flatMap(({ call }) => call?.arguments ?? []);
@@ -52,15 +63,21 @@ function repeatsWrites(method: string, links: readonly Handle[]): boolean {
 /** What Python's clients mean by their options, where selectors alone cannot say it. */
 export const clientOptions: Framework = (analysis) => {
   let socketTimeout: Value | undefined;
-  /** An adapter or interceptor of the service's own may set any option. */
+  /** An interceptor of the service's own may set any option, and so may a function in the place of `request`. */
   const noteOwnTransport = (handle: Handle, given: readonly ArgumentValue[]): void => {
     if (handle.parent?.parent?.members?.get("request")?.kind === "native") addKeyword(handle, UNSEEN_KEYWORDS, UNKNOWN);
-    const isPassed = /^(?:mount|intercept_channel)$/.test(handle.name);
+    const isPassed = handle.name === "intercept_channel";
     const values = isPassed ? given.map(({ value }) => value) : itemsOf(keyword(given, "interceptors"));
-    for (const value of values) {
-      if (value.kind !== "object" || !value.type) continue;
-      addKeyword(handle, UNSEEN_KEYWORDS, value.base ?? UNKNOWN);
-    }
+    if (values.some((value) => value.kind === "object" && value.type)) addKeyword(handle, UNSEEN_KEYWORDS, UNKNOWN);
+  };
+  /** A session has no timeout, so services mount an adapter of their own whose `send` gives each request one. */
+  const noteOwnAdapter = (mount: Handle, adapter: Value): void => {
+    if (adapter.kind !== "object" || !adapter.type) return;
+    addKeyword(mount, "adapter", adapter.base ?? UNKNOWN);
+    const body = analysis.types.method(adapter.type, "send", adapter)?.function.definition.body;
+    if (!someNode(body ?? [], setsTimeout)) return;
+    const [, kept] = [...adapter.fields].find(([name, value]) => name.includes("timeout") && !isAbsent(value)) ?? [];
+    addKeyword(mount, "adapter_timeout", kept ?? UNKNOWN);
   };
   const doubtRetriesOfWrite = (handle: Handle): void => {
     const { library, name } = handle;
@@ -116,6 +133,7 @@ export const clientOptions: Framework = (analysis) => {
       const sendsBody = handle.name === "urlopen" && select(handle, [".data", "urlopen|Request(1)"]);
       if (sendsBody && !select(handle, [".method"])) addKeyword(handle, "method", constant("POST"));
       noteOwnTransport(handle, given);
+      if (handle.name === "mount") noteOwnAdapter(handle, argumentAt(given, 1, "adapter"));
       doubtRetriesOfWrite(handle);
     },
   };

@@ -4,8 +4,8 @@ import { unchecked } from "../unchecked";
 
 const METHODS = "get post put patch delete head options request";
 const ON_REQUEST = {
-  url: ["(*).url", "request|stream|urlopen(1)", "(0)"],
-  method: ["(*).method", "request|stream|urlopen(0)"],
+  url: ["(*).url", "request|send_request|stream|urlopen(1)", "(0)"],
+  method: ["(*).method", "request|send_request|stream|urlopen(0)"],
 };
 const URLLIB3_WAITS = {
   backoff: "none",
@@ -21,8 +21,10 @@ export const requests: ClientLibrary = {
   protocol: "http",
   operations: { request: `${METHODS} Session.send` },
   ignores: "headers.get cookies.get params.get codes.get",
+  url: [...ON_REQUEST.url, "Request(*).url", "Request(1)"],
+  method: [...ON_REQUEST.method, "Request(*).method", "Request(0)"],
   // A session has no timeout of its own: assigning one does nothing.
-  timeout: noTimeout(REQUESTS, ["(*).timeout s"]),
+  timeout: noTimeout(REQUESTS, ["(*).timeout s", ".adapter_timeout s"]),
   retry: { ...noRetry(REQUESTS), ...URLLIB3_WAITS, options: ["Retry(*).total", "Retry(0)", ".max_retries"] },
   advice: { bound: "pass `timeout=` to the call" },
   signs: { "returns-any-status": [{ calls: "*", unless: [{ option: "hooks" }] }] },
@@ -108,6 +110,14 @@ export const urllib3: ClientLibrary = {
 };
 
 export const OTHER_HTTP: ClientLibrary[] = [
+  // They have the functions of requests, with defaults of their own.
+  ...["niquests", "curl_cffi", "requests_hardened"].map((root): ClientLibrary => ({
+    ...requests,
+    name: root,
+    roots: [root],
+    operations: { request: `${METHODS} send_request` },
+    timeout: { ...UNDETERMINED, options: [".timeout s", ".default_timeout s"] },
+  })),
   unchecked(
     "tornado.httpclient",
     undefined,

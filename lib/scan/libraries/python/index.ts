@@ -38,6 +38,7 @@ import { OTHER_SQL, asyncpg, djangoOrm, psycopg, psycopg2, pymysql, sqlAlchemy }
 import { celeryOnAmqp } from "./celery/clients";
 import { rq, rqJobs } from "./rq";
 
+import { PLATFORMS } from "./platforms";
 import { PYTHON_POLICIES } from "./policies";
 import { TASK_QUEUES, taskQueues } from "./task-queues";
 import { PYTHON_TOOLS } from "./tools";
@@ -75,6 +76,7 @@ const PYTHON_CLIENTS: ClientLibrary[] = [
   ...SIGN_IN,
   ...DOCUMENT_CLIENTS,
   ...HOSTED_SERVICES,
+  ...PLATFORMS,
 ];
 
 export const PYTHON: Ecosystem = {

@@ -11,7 +11,7 @@ import { decoratorsNamed, keyword } from "./values";
 const DECORATORS: [RegExp, Trigger["kind"]][] = [
   [/\.(?:on_event|before_first_request|before_serving)$/, "startup"],
   [/(?:\.(?:scheduled_job|timer_trigger|schedule|timer|crontab)|repeat_every)$/, "timer"],
-  [/\.(?:subscriber|subscribe|agent|\w+_trigger)$|^event_handler$/, "consumer"],
+  [/\.(?:subscriber|subscribe|agent|\w+_trigger)$|^event_handler$|^activity\.defn$/, "consumer"],
   [/\.tool$|^rpc$/, "rpc"],
 ];
 /** The services that Azure Functions listens to for a function. */

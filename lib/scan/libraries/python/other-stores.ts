@@ -38,7 +38,8 @@ export const OTHER_STORES: ClientLibrary[] = [
   {
     ...opensearch,
     name: "elasticsearch",
-    roots: ["elasticsearch"],
+    roots: ["elasticsearch", "elasticsearch_dsl"],
+    operations: { ...opensearch.operations, read: `${opensearch.operations.read} execute` },
     timeout: {
       ...opensearch.timeout,
       since: {
@@ -103,6 +104,11 @@ export const OTHER_STORES: ClientLibrary[] = [
     { read: "search query_points scroll retrieve", write: "upsert delete *create_collection" },
     ["*QdrantClient(0)", ".url", ".host"],
   ),
+  store("meilisearch", "meilisearch", { verb: "search multi_search *_document *_documents *_index" }, [
+    "Client(0)",
+    ".url",
+  ]),
+  store("typesense", "typesense", { read: "search retrieve", write: "create upsert update import_ delete" }, []),
   store("influxdb_client influxdb", "influxdb", { read: "query", write: "write write_points" }, [
     ".url",
     ".host",

@@ -92,8 +92,11 @@ function handlingAlong(path: readonly Step[]): ErrorHandling {
     )?.fallback;
     if (fallback) return { outcome: "fallback", citation: fallback };
     const { outcome, citation, handler } = failureAt(step, raiser);
-    if (outcome === "unknown" && !handler && step.callee && !isAwaited(step) && isLeftToRun(step))
-      return { outcome, citation: { file: step.from.function.file.path, line: step.expression.line }, detached: true };
+    if (outcome === "unknown" && !handler && step.callee && !isAwaited(step) && isLeftToRun(step)) {
+      const start = { file: step.from.function.file.path, line: step.expression.line };
+      const unhandled = step.from.machine.language.floatingPromises;
+      return { outcome, citation: start, detached: true, ...(unhandled && { unhandled }) };
+    }
     if (outcome !== "propagated") return { outcome, citation };
     // A handler may throw an error of another type.
     if (handler) raiser = null;

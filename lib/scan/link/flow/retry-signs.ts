@@ -7,7 +7,8 @@ import { lastName, namesIn, someNode } from "../../ir/walk";
 const SPEAKS_OF_RETRYING =
   /[rR]etr(?:y|ies)|RETR(?:Y|IES)|[aA]ttempt|ATTEMPT|(?<![a-z])tries|Tries|(?<![A-Z])TRIES|[bB]ack[oO]ff/;
 /** The statuses by which a server says that another try may succeed. */
-const TRANSIENT_STATUS = /^(?:429|499|50[0234])$|TooManyRequests|TOO_MANY_REQUESTS|ServiceUnavailable|InternalServerError/;
+const TRANSIENT_STATUS =
+  /^(?:429|499|50[0234])$|TooManyRequests|TOO_MANY_REQUESTS|ServiceUnavailable|InternalServerError/;
 
 export function speaksOfRetrying(expression: Expression): boolean {
   return someNode(
@@ -22,7 +23,10 @@ export function isOverPauses({ item, body }: Loop, { expression }: Step): boolea
   const isPause = (call: Expression): boolean => call.kind === "call" && PAUSES.test(lastName(call.callee));
   const pauses = someNode(
     body,
-    (node) => node.kind === "call" && isPause(node) && node.arguments.some(({ value }) => value.kind === "name" && names.includes(value.name)),
+    (node) =>
+      node.kind === "call" &&
+      isPause(node) &&
+      node.arguments.some(({ value }) => value.kind === "name" && names.includes(value.name)),
   );
   return pauses && !mentions([expression], names);
 }
@@ -38,7 +42,9 @@ function asksForAnotherTry(condition: Expression): boolean | undefined {
   const { operator, left, right } = condition;
   if (operator === "&&" || operator === "||") return asksForAnotherTry(left) ?? asksForAnotherTry(right);
   const status = right.kind === "literal" ? String(right.value) : lastName(right);
-  return /status|code/i.test(lastName(left)) && TRANSIENT_STATUS.test(status) ? /^(?:==|>=?)$/.test(operator) : undefined;
+  return /status|code/i.test(lastName(left)) && TRANSIENT_STATUS.test(status)
+    ? /^(?:==|>=?)$/.test(operator)
+    : undefined;
 }
 
 /** A test of the result goes round the loop again when it is worth another try, or leaves it when it is not. */

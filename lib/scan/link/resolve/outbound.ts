@@ -110,7 +110,7 @@ function isConfigurable(library: ClientLibrary, machine: Machine): boolean {
   return (
     protocol !== "sql" ||
     Boolean(retry.options ?? retry.attemptOptions) ||
-    builtClients(library, machine).isBounded(timeout)
+    builtClients(library, machine).boundOfAny(timeout) !== "none"
   );
 }
 
@@ -233,7 +233,10 @@ function boundOf(libraries: readonly ClientLibrary[], isConnecting: boolean, sub
   const bound = decisive ? defaultBound(decisive, subject) : "unknown";
   if (bound !== "none" || !handle.declared || !handle.library) return bound;
   const ofClient = handle.library.target || !handle.parent ? links : provenanceOf(handle.parent);
-  if (ofClient.some((link) => link.call && !link.declared)) return bound;
-  const { isBounded } = builtClients(handle.library, machine);
-  return limits.some(isBounded) ? "unknown" : bound;
+  // One value stands for every client of a type, so what other code assigned to it shows nothing about this one.
+  const shared = chainFrom(handle.parent, ({ parent }) => parent).findLast(({ declared }) => declared);
+  const byOthers = shared && !handle.library.target ? provenanceOf(shared) : [];
+  if (ofClient.some((link) => link.call && !link.declared && !byOthers.includes(link))) return bound;
+  const { boundOfAny } = builtClients(handle.library, machine);
+  return limits.map(boundOfAny).find((other) => other !== "none") ?? bound;
 }

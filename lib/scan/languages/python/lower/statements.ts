@@ -113,7 +113,8 @@ function guarded(policy: Expression, body: Statement[], { line, endLine, start }
 /** What `else` raises is not caught, so it follows the `try`, unless it is how success leaves a loop. */
 function withElse(attempt: Try, otherwise: Statement[]): Statement[] {
   const last = otherwise.at(-1);
-  const leaves = last?.kind === "break" || (last?.kind === "return" && !someNode(otherwise, ({ kind }) => kind === "call"));
+  const leaves =
+    last?.kind === "break" || (last?.kind === "return" && !someNode(otherwise, ({ kind }) => kind === "call"));
   return leaves ? [{ ...attempt, body: [...attempt.body, ...otherwise] }] : [attempt, ...otherwise];
 }
 
