@@ -3,6 +3,7 @@ import { citationSchema } from "./citation";
 
 export const gapKindSchema = z.enum([
   "unread-language",
+  "unplaced-code",
   "absent-submodule",
   "unmodelled-library",
   "untraced-library",
@@ -40,6 +41,7 @@ export function describeGap(gap: Pick<Gap, "node" | "reason" | "count">): string
 /** What a person can do about each kind of gap. */
 export const GAP_REMEDIES: Record<GapKind, string> = {
   "unread-language": "Review how that code handles failure by hand.",
+  "unplaced-code": "Add the deployment or the Dockerfile that runs it, or scan its folder by itself.",
   "absent-submodule": "Fetch the submodule and scan again, or give its repository as another source.",
   "unmodelled-library": "Review the timeouts and retries of its calls by hand.",
   "untraced-library": "Find where it is used, and review those calls by hand.",

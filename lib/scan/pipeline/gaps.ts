@@ -25,11 +25,15 @@ export function gapsOfUnowned(
   explained: readonly string[],
   servicesAt: (file: string) => readonly string[],
 ): GapSite[] {
-  const reason = "No program was found to run some code, so it was read only where a service imports it.";
-  return tree.files
-    .filter(({ path, role }) => role === "product" && languageOf(path) && servicesAt(path).length === 0)
-    .filter(({ path }) => !isRunByHand(path) && !explained.some((folder) => isWithin(path, folder)))
-    .map(({ path }) => ({ node: null, kind: "left-out", reason, citation: { file: path, line: 1 } }));
+  const code = tree.files
+    .flatMap(({ path, role }) => (role === "product" && languageOf(path) && !isRunByHand(path) ? path : []))
+    .filter((path) => !explained.some((folder) => isWithin(path, folder)));
+  const unowned = code.filter((path) => servicesAt(path).length === 0);
+  // A little of it is mostly scripts, or a library that is imported without being declared.
+  const isMost = unowned.length * 2 > code.length;
+  const kind = isMost ? "unplaced-code" : "left-out";
+  const reason = `No program was found to run ${isMost ? "most of the" : "some"} code, so it was read only where a service imports it.`;
+  return unowned.map((file) => ({ node: null, kind, reason, citation: { file, line: 1 } }));
 }
 
 function overlaps(site: Citation | null, place: Citation | undefined): boolean {

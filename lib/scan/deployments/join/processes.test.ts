@@ -60,6 +60,13 @@ it("code that no program runs is a gap", async () => {
   expect(gaps).toMatchObject([{ node: null, kind: "left-out", count: 1, citations: [{ file: "ledger/post.py" }] }]);
 });
 
+it("and where that is most of the code, it is said that the system was not understood", async () => {
+  const model = await scanFiles({ ...nodeProgram("orders"), "ledger/post.py": "", "ledger/close.py": "" });
+  expect(understandingOf(model).shortfalls.map(({ reason }) => reason)).toContainEqual(
+    expect.stringContaining("No program was found to run most of the code"),
+  );
+});
+
 describe("processes that are built from one folder", () => {
   const app = {
     "requirements.txt": "flask\nrq",

@@ -1,5 +1,6 @@
 import { relative } from "node:path/posix";
 import { remembered } from "@/lib/model/collections";
+import { partOf } from "../../deployments/part-played";
 import type { Analysis } from "../../evaluate/analysis";
 import type { FileIr } from "../../ir/nodes";
 import { perService } from "../common/service";
@@ -79,19 +80,14 @@ function findProcess(service: string, analysis: Analysis): Process {
   // An image of its own, or a script outside the source, leaves only the service's name to go by.
   if (/beat$|flower$/.test(service)) return { role: "scheduler", starts };
   if (/celery|worker/.test(service)) return { role: "worker", starts };
-  return { role: backgroundRoleOf(service, command, analysis) ?? "server", starts };
+  return { role: backgroundRoleOf(service, analysis) ?? "server", starts };
 }
 
-/**
- * An image that plays several roles is told which by one word to its entry point.
- * That word, or else the name, counts where the service has no port and another runs the same code.
- */
-function backgroundRoleOf(service: string, command: string, analysis: Analysis): Process["role"] | null {
-  const hasPort = analysis.topology.workloads.some(({ node, ports }) => node === service && ports.length > 0);
-  if (hasPort || siblingsOf({ service, deployedNodes: analysis.deployedNodes }).length === 0) return null;
-  const word = /^[\w-]+$/.test(command) ? command : service;
-  if (/(?:scheduler|beat)$/.test(word)) return "scheduler";
-  return /workers?$/.test(word) ? "worker" : null;
+/** An image that plays several roles is told which by a word, which counts where another service runs the same code. */
+function backgroundRoleOf(service: string, { topology, deployedNodes }: Analysis): Process["role"] | null {
+  if (siblingsOf({ service, deployedNodes }).length === 0) return null;
+  const part = partOf(topology.workloads.find(({ node }) => node === service));
+  return part === "scheduled" ? "scheduler" : part;
 }
 
 /** Whether it is this service that runs the background tasks which its code defines. */
