@@ -8,7 +8,7 @@ import { ECOSYSTEMS } from "@/lib/scan/libraries";
 
 const INTRODUCTION = `# What the scanner reads
 
-This page is generated from the code by \`npx tsx scripts/generate-supported.ts\`. [How the scanner reads code](scanner.md) says how to add to it.
+This page is generated from the code by \`npx tsx scripts/generate-supported.ts\`. [Extending the scanner](extending.md) says how to add to it.
 
 The tables give each library's behaviour when nothing configures it. "Not known" means that the default was not checked or depends on something else; such a call's \`timeout\` or \`retry\` is \`null\` unless the source sets it.`;
 
