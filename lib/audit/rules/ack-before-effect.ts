@@ -143,12 +143,12 @@ function wordWriteBehind({ node, entries, facts: trait }: Weakness<Trait>): Word
   const work = workOf(entries[0] ?? null);
   return {
     title: `${node} confirms writes that are still only in memory`,
-    mechanism: `${node} answers each ${work} once the data is in \`${subject}\` (${at(write)}), which only a timer saves${timer ? ` (${at(timer)})` : ""}, so a crash loses every write since the timer last ran.`,
+    mechanism: `${node} confirms each ${work} once the data is in \`${subject}\` (${at(write)}), which only a timer saves${timer ? ` (${at(timer)})` : ""}, so a crash loses every write since the timer last ran.`,
     property: `When ${node} is killed, every write that it had confirmed can still be read.`,
     evidence: [
-      ...verified(write, `The request only puts the data in \`${subject}\`.`),
+      ...verified(write, `The ${work} only puts the data in \`${subject}\`.`),
       ...verified(timer, "This timer saves it later."),
-      ...verified(entries[0]?.citation, "This request is answered without waiting for that."),
+      ...verified(entries[0]?.citation, `The ${work} is confirmed without waiting for that.`),
     ],
     counterexample: {
       startingState: `${node} has confirmed a write since its timer last ran.`,

@@ -21,7 +21,8 @@ interface SpinningLoop {
 /** Endless retries have their own rule. One repeat, or one process that polls, makes no storm. */
 function hastyPolicy(system: System, use: Use): RetryPolicy | undefined {
   return retriesOn(system, use).find(({ origin, attempts, backoff, jitter }) => {
-    if (origin === "library-default" || typeof attempts !== "number" || attempts <= 2) return false;
+    if (origin === "library-default" || attempts === "unbounded" || (attempts ?? Infinity) <= 2) return false;
+    if (attempts === null) return backoff === "none";
     return backoff === "none" || (backoff !== null && jitter === false && isRequest(use.entry));
   });
 }
@@ -70,7 +71,7 @@ function word({ facts: { lead, policy } }: Weakness<HastyRetry>): Wording {
       startingState: `${call.from} has many calls to ${target} in flight.`,
       failure: `${target} fails them all for a few seconds.`,
       path: reach.path,
-      outcome: `${target} gets up to ${policy.attempts} times its usual calls, in bursts.`,
+      outcome: `${target} gets ${policy.attempts === null ? "several" : `up to ${policy.attempts}`} times its usual calls, in bursts.`,
     },
     consequence: `The retries add load to ${target} when it is struggling.`,
     hardening: `At ${at(place)}, ${howToBackOff(call)}.`,

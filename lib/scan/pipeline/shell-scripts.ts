@@ -23,13 +23,23 @@ function commandOf({ children, line }: SyntaxNode, isOptIn: boolean): ShellComma
   return { words: parts.map(({ text }) => text.replace(/^["']|["']$/g, "")), line, isOptIn };
 }
 
-function commandsIn(node: SyntaxNode, isOptIn: boolean): ShellCommand[] {
+/** Whether an arm tests the script's arguments for a word that it was given. */
+function isAskedFor(node: SyntaxNode, operands: readonly string[]): boolean {
+  const isItem = node.type === "case_item";
+  const test = node.field(isItem ? "value" : "condition")?.text ?? "";
+  const words = test.split(/[\s"'|]+/);
+  return (isItem || /\$\{?[1-9@*]/.test(test)) && operands.some((operand) => words.includes(operand));
+}
+
+function commandsIn(node: SyntaxNode, isOptIn: boolean, operands: readonly string[]): ShellCommand[] {
   if (node.type === "command") return [commandOf(node, isOptIn)];
   if (node.type === "function_definition") return [];
   const isChosen =
     node.type === "case_item" ||
     (node.type === "if_statement" && !PASSES_BY_DEFAULT.test(node.field("condition")?.text ?? ""));
-  return node.children.flatMap((child) => commandsIn(child, isOptIn || isChosen));
+  return node.children.flatMap((child) =>
+    commandsIn(child, isOptIn || (isChosen && !isAskedFor(node, operands)), operands),
+  );
 }
 
 function lastIn(node: SyntaxNode | undefined): ShellCommand[] {
@@ -45,12 +55,12 @@ function lastIn(node: SyntaxNode | undefined): ShellCommand[] {
   return /^(program|list|case_item|el\w+_clause)$/.test(node.type) ? lastIn(node.children.at(-1)) : [];
 }
 
-export function parseShell(parser: Parser, text: string): ShellScript {
+export function parseShell(parser: Parser, text: string, operands: readonly string[]): ShellScript {
   const tree = parser.parse(text);
   if (!tree) return { commands: [], last: [] };
   try {
     const root = copyTree(tree, text, NO_LEAVES);
-    return { commands: commandsIn(root, false), last: lastIn(root) };
+    return { commands: commandsIn(root, false, operands), last: lastIn(root) };
   } finally {
     tree.delete();
   }

@@ -45,3 +45,13 @@ test("a workload's command takes the place of the image's", async () => {
     "startup-migration manage.py migrate compose.yaml:2",
   ]);
 });
+
+test.each([
+  `if [ "$1" = "web" ]; then\npython manage.py migrate\nfi\nexec gunicorn`,
+  `case "$1" in web)\npython manage.py migrate\nexec gunicorn;; esac`,
+])("an arm of a script runs when the command asks for it: %s", async (script) => {
+  expect(await traitsOf(script, "command: /start.sh web")).toEqual([
+    "startup-migration manage.py migrate docker/start.sh:2",
+  ]);
+  expect(await traitsOf(script, "command: /start.sh worker")).toEqual([]);
+});

@@ -68,7 +68,7 @@ class StartReader {
     operands: string[],
     shell: { hasSignal: boolean; staysBeside: boolean },
   ): void {
-    const { commands, last } = parseShell(this.parser, text);
+    const { commands, last } = parseShell(this.parser, text, operands);
     const isLast = (command: ShellCommand): boolean => last.some(({ words }) => words.join() === command.words.join());
     for (const command of commands.filter((each) => !each.isOptIn && !isLast(each))) {
       const subject = MIGRATES.exec(command.words.join(" "))?.[0];

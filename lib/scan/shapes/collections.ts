@@ -16,7 +16,7 @@ export interface Collection {
 }
 
 const COLLECTION_TYPE =
-  /^(make|synchronized(List|Map|Set)|newKeySet|Array|map|dict|list|set|defaultdict|OrderedDict|Vec|(Concurrent|Linked|Tree|CopyOnWrite)?(Hash|Array|Linked)?(Map|List|Set|Dictionary)|Concurrent(Linked)?(Queue|Bag)|I(List|Dictionary))$/;
+  /^(make|synchronized(List|Map|Set)|newKeySet|Array|map|dict|list|set|defaultdict|OrderedDict|Vec|(Concurrent|Linked|Tree|CopyOnWrite)?(Hash|Array|Linked)?(Map|List|Set|Dictionary)|Concurrent(Linked)?(Queue|Bag)|\w*Blocking(Queue|Deque)|I(List|Dictionary))$/;
 
 function isCollectionValue(value: Expression | undefined, type: TypeName | undefined): boolean {
   if (value?.kind === "cast") return isCollectionValue(value.value, type);
@@ -84,7 +84,8 @@ function typeMadeBy(event: Event): string | undefined {
 function singletonTest(events: ServiceEvents, meanings: Meanings): (type: TypeDefinition) => boolean {
   const registered = meanings.calls("singleton").flatMap(({ expression }) => expression.typeArguments ?? []);
   const makers = groupBy([...events.all("assign"), ...events.all("call")], (event) => typeMadeBy(event)?.toLowerCase());
-  return ({ name, annotations }) =>
+  return ({ name, annotations, fields }) =>
+    fields.some((slot) => slot.static && /^_?instance$/i.test(slot.name)) ||
     registered.some((type) => type.name === name) ||
     meanings.among(annotations, "singleton") !== undefined ||
     (makers.get(name.toLowerCase())?.every((maker) => events.runsOnlyAtStart(maker)) ?? false);

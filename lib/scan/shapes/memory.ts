@@ -24,20 +24,25 @@ function savesSomething(events: ServiceEvents, start: LinkedFunction): boolean {
   return false;
 }
 
-/** The requests that mean to change something, and put it nowhere but in the collection. */
-function requestsThatOnlyAdd(events: ServiceEvents, addition: Addition): EntryPoint[] {
+/** The requests and jobs that mean to change something, and put it nowhere but in the collection. */
+function workThatOnlyAdds(events: ServiceEvents, addition: Addition): EntryPoint[] {
   const nearby = [addition, ...events.callersOf(addition.holder)];
   if (nearby.some(({ holder }) => holder.parent !== null && savesSomething(events, holder))) return [];
   return events
     .entriesRunning(addition)
-    .filter((entry) => isRequest(entry) && !READING_NAME.test(entry.name) && !events.reachedBy(entry).some(isWrite));
+    .filter(
+      (entry) =>
+        (isRequest(entry) || (entry.job && entry.kind === "consumer")) &&
+        !READING_NAME.test(entry.name) &&
+        !events.reachedBy(entry).some(isWrite),
+    );
 }
 
 function heldInMemory(events: ServiceEvents, { collection, additions, reads }: CollectionUses): Match | undefined {
   if (DISPENSABLE.test(collection.name)) return undefined;
-  const at = additions.find((addition) => requestsThatOnlyAdd(events, addition).length > 0);
+  const at = additions.find((addition) => workThatOnlyAdds(events, addition).length > 0);
   if (!at) return undefined;
-  const details = { subject: collection.name, at, entries: requestsThatOnlyAdd(events, at) };
+  const details = { subject: collection.name, at, entries: workThatOnlyAdds(events, at) };
   const savers = reads.filter(({ holder }) => savesSomething(events, holder));
   // A job that reaches the collection only by a long way round is about something else.
   const flushersOf = (saver: (typeof savers)[number]): EntryPoint[] => {
@@ -50,7 +55,9 @@ function heldInMemory(events: ServiceEvents, { collection, additions, reads }: C
   if (savers.length > 0)
     return timer && { kind: "write-behind", ...details, cites: [at, timer.citation, collection.declared] };
   const isReadBack = reads.some((read) => read.holder !== at.holder && events.entriesRunning(read).some(isRequest));
-  return isReadBack ? { kind: "memory-state", ...details, cites: [collection.declared, at] } : undefined;
+  return isReadBack && details.entries.some(isRequest)
+    ? { kind: "memory-state", ...details, cites: [collection.declared, at] }
+    : undefined;
 }
 
 function growth(

@@ -48,6 +48,23 @@ def store(order):
     },
   },
   {
+    check: "write-behind",
+    decides: { node: "shop" },
+    situations: {
+      "a job that only fills the buffer of a class's one instance": javascript("", {
+        imports: `import { Worker } from "bullmq";`,
+        declarations: `class Writer {
+          static instance = new Writer();
+          rows = [];
+          add(row) { this.rows.push(row); }
+          async flush() { await db.query("${INSERT}", this.rows.splice(0)); }
+        }
+        setInterval(() => Writer.instance.flush(), 1000);
+        new Worker("orders", async (job) => { Writer.instance.add(job.data); «¦await Writer.instance.flush();» }, { connection: { host: "cache" } });`,
+      }),
+    },
+  },
+  {
     check: "early-settlement",
     decides: { facts: { timing: "handed-off" } },
     situations: {

@@ -11,6 +11,15 @@ export const cases: Cases[] = [
     ),
   },
   {
+    check: "hasty-retry",
+    decides: { facts: { policy: { attempts: null, backoff: "none" } } },
+    situations: {
+      "a loop whose limit is not known": javascript(`for (let attempt = 0; attempt < request.query.tries; attempt++) {
+        try { await fetch("${SHIP}"); break; } catch (error) { «¦await sleep(100 * 2 ** attempt * Math.random());» }
+      }`),
+    },
+  },
+  {
     check: "spinning-loop",
     decides: { dependency: "cache" },
     situations: {

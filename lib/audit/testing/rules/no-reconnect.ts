@@ -50,6 +50,10 @@ async function open() {
         channel, _ = connection.Channel()
         «¦go func() { log.Fatal(<-connection.NotifyClose(make(chan *amqp.Error))) }()»`,
       }),
+      "aio-pika's plain connection": python("await channel.default_exchange.publish(None, routing_key='orders')", {
+        imports: "import aio_pika",
+        startup: `connection = await aio_pika.«connect¦connect_robust»("amqp://queue")\nchannel = await connection.channel()`,
+      }),
       "psycopg at the top of a module": python(
         `«¦db = psycopg.connect("postgresql://db/shop")»\ndb.execute("${INSERT}")`,
       ),

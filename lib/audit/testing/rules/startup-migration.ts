@@ -26,6 +26,11 @@ export const cases: Cases[] = [
         imports: `"gorm.io/gorm"\n"gorm.io/driver/postgres"`,
         startup: `orm, _ := gorm.Open(postgres.Open("host=db"))\n«¦if len(os.Args) > 1 {» orm.AutoMigrate(&Order{}) «¦}»`,
       }),
+      goose: go("", { imports: `"github.com/pressly/goose/v3"`, startup: `goose.«Up¦Status»(db, "migrations")` }),
+      Knex: javascript("", {
+        imports: `import knex from "knex";`,
+        startup: `await knex({ client: "pg" }).migrate.«latest¦list»();`,
+      }),
       "Hibernate's update": java(`db.update("${INSERT}");`, {
         settings: "spring.jpa.hibernate.ddl-auto=«update¦none»",
       }),

@@ -18,4 +18,5 @@ export const DOTNET_TOOLS: Library[] = [
   },
   { name: "Outboxes", roots: [], signs: { outbox: "Add*Outbox* Use*Outbox* Enable*Outbox* AddCap" } },
   entityFrameworkSetUp,
+  { name: "DbUp and FluentMigrator", roots: [], signs: { migrates: "PerformUpgrade MigrateUp" } },
 ];

@@ -38,4 +38,6 @@ export const GO_TOOLS: Library[] = [
   server("Gin", "github.com/gin-gonic/gin", "Run", { "waits-for-clients": "Run" }),
   server("Echo", "github.com/labstack/echo", "Start"),
   server("Fiber", "github.com/gofiber/fiber", "Listen"),
+  { name: "goose", roots: ["github.com/pressly/goose"], signs: { migrates: "Up UpContext" } },
+  { name: "golang-migrate", roots: ["github.com/golang-migrate/migrate"], signs: { migrates: "Up" } },
 ];

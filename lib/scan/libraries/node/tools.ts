@@ -51,4 +51,9 @@ export const NODE_TOOLS: Library[] = [
       ],
     },
   },
+  {
+    name: "Migration runners",
+    roots: [],
+    signs: { migrates: "migrate.latest runMigrations migrateToLatest umzug.up Umzug.up migrator.migrate" },
+  },
 ];

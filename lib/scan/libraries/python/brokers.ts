@@ -66,7 +66,12 @@ export const OTHER_BROKERS: ClientLibrary[] = [
       connectTimeout: { ...UNDETERMINED, options: ["(*).timeout s"] },
       retry: noRetry(AIO_PIKA),
       connectRetry: UNDETERMINED,
-      signs: { ...refusals({ nack: 1, reject: 0 }, "nack"), "needs-first-connect": "*" },
+      signs: {
+        ...refusals({ nack: 1, reject: 0 }, "nack"),
+        "needs-first-connect": "*",
+        "opens-single-connection": "aio_pika.connect",
+      },
+      advice: { reconnect: "use `connect_robust`" },
     },
   ),
   unchecked(

@@ -26,4 +26,5 @@ export const PYTHON_TOOLS: Library[] = [
     roots: [],
     signs: { "begins-by-writing": "execute* flush" },
   },
+  { name: "Flask-Migrate", roots: ["flask_migrate"], signs: { migrates: "upgrade" } },
 ];
