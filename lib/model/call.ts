@@ -71,6 +71,8 @@ export const callSchema = citationSchema.extend({
   fallback: citationSchema.nullable(),
   /** Whether repeating it is harmless: a read, an upsert, a request with an idempotency key. */
   idempotent: z.boolean().nullable(),
+  /** Its library makes a new idempotency key for each call, so only the library's own retries are harmless. */
+  hasFreshKey: z.literal(true).optional(),
   /** What the enclosing function does with a failure. */
   onError: errorHandlingSchema,
   /** Where its client is built, when that is not in the call itself. */

@@ -94,6 +94,7 @@ function unguardedEffectIn(system: System, entry: EntryPoint): Use | undefined {
       (adjustment !== undefined ||
         insertions.includes(call.id) ||
         call.idempotent === false ||
+        call.hasFreshKey === true ||
         (call.idempotent === null && stakesOf(call) !== "write"))
     );
   });

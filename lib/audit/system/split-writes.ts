@@ -133,7 +133,7 @@ function splitFrom(system: System, first: Use, later: readonly Use[]): SplitWrit
   if (!first.reach.awaited || isHarmlessAlone(system, first) || undoesWork(first) || later.some(undoesWork)) return [];
   const isStored = system.node(first.call.to)?.kind === "datastore";
   // With a key, the caller can safely send the whole request again until both writes hold.
-  if (first.call.idempotent === true && !isStored) return [];
+  if (first.call.idempotent === true && !first.call.hasFreshKey && !isStored) return [];
   const transactions = transactionsAround(system, first);
   const isInside = ({ call }: Use): boolean =>
     transactions.length > 0 && system.traitsOf("transaction", call).some((trait) => transactions.includes(trait));

@@ -4,6 +4,7 @@ import { RECOVERS, TAKES_OUTAGE } from "../ir/idioms";
 import type { Arm, Expression, FunctionDefinition } from "../ir/nodes";
 import { dottedName, lastName, someNode, walk, type IrNode, namesIn } from "../ir/walk";
 import { mayCatch } from "./catch-types";
+import { failureCallbackOf } from "./failure-callbacks";
 import type { ClientLibrary } from "./library";
 import type { Step } from "./machine";
 import { alwaysLeaves, outcomeOf } from "./handler-outcome";
@@ -174,8 +175,18 @@ function errorParameter({ parameters: [first] }: FunctionDefinition): string | u
   return first && ERROR_NAME.test(first.name) ? first.name : undefined;
 }
 
+function toldLater(step: Step): Failure {
+  const callback = step.from.machine.language.implicitThis && failureCallbackOf(step);
+  if (!callback) return UNTOLD;
+  const { file, definition } = callback.function;
+  const error = definition.parameters.at(-1)?.name ?? "";
+  const body = definition.body ?? [];
+  const { body: handler, line } = failureArm(body, error) ?? { body, line: definition.line };
+  return { outcome: outcomeOf(handler, [error]), citation: { file: file.path, line }, handler };
+}
+
 function caught(step: Step, raiser: ClientLibrary | null): Failure {
-  if (!isAwaited(step)) return UNTOLD;
+  if (!isAwaited(step)) return toldLater(step);
   const chain = [...ancestorsOf(step), step.expression];
   for (let position = chain.length - 2; position >= 0; position--) {
     const [node, child] = [chain[position], chain[position + 1]];

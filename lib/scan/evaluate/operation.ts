@@ -5,7 +5,7 @@ import { stringOf, type Handle, type Value } from "./values";
 import { select, selectAll } from "./select";
 import { HOLE, type Rendering } from "./settings";
 
-export interface Operation extends Pick<Call, "operation" | "effect" | "idempotent"> {
+export interface Operation extends Pick<Call, "operation" | "effect" | "idempotent" | "hasFreshKey"> {
   /** What a library's `only` list is matched against. */
   verb: string;
 }
@@ -16,6 +16,8 @@ const READS =
 const WRITES =
   /^(?:create|add|insert|put|post|update|upsert|delete|remove|set|save|place|charge|send|ship|empty|clear|cancel|write|upload|submit|register|refund|capture|pay|reserve|transact|copy|batchwrite|replace|patch|del$)/i;
 const REPEATABLE = /^(?:upsert|put|set(?!nx)|hset|mset|delete|del$|remove|replace|expire)/i;
+/** A vendor's class for a kind of record, as in `Charge.create`. */
+const CREATES_RECORD = /\b[A-Z]\w+\.[cC]reate(?:Async)?$/;
 const STATEMENT = /^\s*(?:(select|show|explain)|(insert|update|delete|merge|replace|create|alter|drop|truncate))\b/i;
 const ADJUSTS = /\bset\s+(\w+)\s*=\s*\1\s*[+-]/i;
 const TABLE = /\b(?:from|into|update|table(?: if not exists)?)\s+["`[]?([\w.]+)/i;
@@ -36,10 +38,11 @@ export function operationOf(
   // A task that is created on a queue may carry a name, by which the queue refuses a repeat.
   const addsEachTime =
     /^(?:insert|incr|[lr]push)/i.test(handle.name) || (/^create/i.test(handle.name) && effect !== "publish");
-  const idempotent =
-    isRepeatable || handle.library?.addsIdempotencyKeys || hasIdempotencyKey(links) || (addsEachTime ? false : null);
+  const isSafe = isRepeatable || hasIdempotencyKey(links);
+  const idempotent = isSafe || handle.library?.addsIdempotencyKeys || (addsEachTime ? false : null);
+  const hasFreshKey = !isSafe && addsEachTime ? handle.library?.addsIdempotencyKeys : undefined;
   const isShort = subject !== undefined && /^[\w.:/{}-]{1,60}$/.test(subject) && effect !== "connect";
-  return { operation: isShort ? `${name} ${subject}` : name, effect, idempotent, verb: handle.name };
+  return { operation: isShort ? `${name} ${subject}` : name, effect, idempotent, hasFreshKey, verb: handle.name };
 }
 
 /** The queue, topic, collection or statement that an operation names. */
@@ -63,6 +66,8 @@ function nameOf(handle: Handle, { protos }: Machine): string {
   if (handle.rpcService) return `${handle.rpcService}.${protos.method(handle.rpcService, handle.name) ?? handle.name}`;
   const command = handle.call?.arguments[0]?.value;
   if (command?.kind === "handle" && command.name.endsWith("Command")) return command.name.replace(/Command$/, "");
+  const record = handle.library?.target?.kind === "external" && CREATES_RECORD.exec(handle.path)?.[0];
+  if (record) return record;
   // In `prisma.order.create` and `stripe.charges.create`, the part before the method is what it acts on.
   const holder = handle.parent?.parent;
   const isResource = holder?.parent && !holder.call && holder.parent.path !== holder.path && holder.depth > 1;

@@ -70,6 +70,8 @@ export type Meaning =
   | "unbounded-pool"
   /** It makes a pool that starts a thread whenever none is free. */
   | "unbounded-threads"
+  /** It makes a queue, or a pool with a queue, that takes any number of items. */
+  | "unbounded-queue"
   /** It starts a server that the program itself must drain. */
   | "serves"
   /** It starts a server that lets a client take any time to send its request. */

@@ -19,7 +19,7 @@ export const TAKES_OUTAGE =
 export const ENDS_PROCESS = /(?:^|\.)(?:Fatal\w*|fatal\w*Exit|[eE]xit|FailFast|exitProcess)$/;
 /** Not `login`, `logout` or `logic`. */
 export const LOGS =
-  /(?:^|[._$@:\\])(?:console|(?:s?log|Log|LOG)(?!in(?!f)|out(?!p)|ic)\w*|\w*[lL]ogger|span|Sentry|Console|Debug|zap|tracing)(?:\.|$)|(?:^|\.)e?[pP]rint\w*$|^(?:puts|warn|error_log)$|captureException$/;
+  /(?:^|[._$@:\\])(?:console|(?:s?log|Log|LOG)(?!in(?!f)|out(?!p)|ic)\w*|\w*[lL]ogger|span|Sentry|Console|Debug|zap|tracing)(?:\.|$)|(?:^|\.)e?[pP]rint\w*$|^(?:puts|warn|error_log)$|capture_?[eE]xception$|^(?:Bugsnag|Honeybadger|Airbrake|Rollbar|Appsignal|Rails\.error)\./;
 export const REPORTS_FAILURE =
   /reject|^next$|^(?:callback|cb|done)$|err|abort|fail|problem|badrequest|^n?ack$|^nak$|^flash$|^set_code$/i;
 export const ERROR_STATUS =

@@ -185,4 +185,15 @@ def store(order):
       }),
     },
   },
+  {
+    check: "early-settlement",
+    decides: { facts: { timing: "handed-off" } },
+    situations: {
+      "a listener that leaves its write to a pool": java("", {
+        imports: "import java.util.concurrent.*;\nimport org.springframework.kafka.annotation.KafkaListener;",
+        declarations: `ExecutorService pool;
+        @KafkaListener(topics = "orders") void take(String order) { pool.submit(() -> db.update("${INSERT}"))«¦.get()»; }`,
+      }),
+    },
+  },
 ];

@@ -110,4 +110,17 @@ export const cases: Cases[] = [
       );
     }),
   },
+  {
+    check: "open-transaction",
+    decides: { dependency: "shipping" },
+    situations: {
+      "a model's hook, but not one that waits for the commit": {
+        ...ruby("Order.create!(paid: true)"),
+        "shop/app/models/order.rb": `class Order < ActiveRecord::Base
+        «after_create¦after_create_commit» :ship
+        def ship = Faraday.post("${SHIP}")
+      end`,
+      },
+    },
+  },
 ];

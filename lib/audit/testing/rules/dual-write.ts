@@ -1,5 +1,5 @@
 import type { Cases } from "../cases";
-import { csharp, java, javascript } from "../programs";
+import { csharp, java, javascript, ruby } from "../programs";
 import { CHARGE, INSERT, SHIP, either, inEveryLanguage } from "../statements";
 
 const KAFKA_TEMPLATE = {
@@ -80,6 +80,15 @@ export const cases: Cases[] = [
       "a write after a call, but not one in its handler": javascript(
         `try { await fetch("${SHIP}", { method: "POST" }); «await db.query("${INSERT}");¦» }
         catch (error) { «¦await db.query("${INSERT}");» throw error; }`,
+      ),
+    },
+  },
+  {
+    check: "two-systems",
+    decides: { severity: "critical", facts: { isPayment: true } },
+    situations: {
+      "a charge whose only key is its library's": ruby(
+        `Stripe::Charge.create({ amount: 1 }«¦, { idempotency_key: params[:key] }»)\nOrder.create!(paid: true)`,
       ),
     },
   },

@@ -217,4 +217,30 @@ export const cases: Cases[] = [
       ),
     },
   },
+  {
+    check: "lost-write",
+    decides: { facts: { how: "logged" } },
+    situations: {
+      "a future's callback": java(
+        `events.send("orders", id).whenComplete((sent, error) -> { if (error != null) «log.error¦keepForLater»(id, error); });`,
+        {
+          imports: "import org.springframework.kafka.core.KafkaTemplate;",
+          declarations: "@Autowired KafkaTemplate<String, String> events;",
+        },
+      ),
+      "a callback that is made elsewhere": java(
+        `new OkHttpClient().newCall(new Request.Builder().url("${SHIP}").post(body).build()).enqueue(callback());`,
+        {
+          imports: "import okhttp3.*;",
+          declarations: `Callback callback() { return new Callback() {
+          public void onResponse(Call call, Response response) { check(response.isSuccessful()); }
+          public void onFailure(Call call, IOException error) { «log.error¦keepForLater»(call, error); }
+        }; }`,
+        },
+      ),
+      "an error tracker": ruby(
+        `begin\nOrder.create!(paid: true)\nrescue => error\nTracker.new(error).capture_exception\n«¦raise»\nend`,
+      ),
+    },
+  },
 ];

@@ -120,4 +120,19 @@ const seeded = each([1], remember);`,
       }),
     },
   },
+  {
+    check: "growth",
+    decides: { facts: { subject: "work queue" } },
+    situations: {
+      "a fixed pool that requests leave their writes to": java(`pool.submit(() -> db.update("${INSERT}"))«¦.get()»;`, {
+        imports: "import java.util.concurrent.*;",
+        declarations: "ExecutorService pool = Executors.newFixedThreadPool(8);",
+      }),
+      "a blocking queue that a writer empties": java("waiting.offer(id);", {
+        imports: "import java.util.concurrent.*;",
+        declarations: `BlockingQueue<String> waiting = new LinkedBlockingQueue<>(«¦99»);
+        void write() { while (running) db.update("${INSERT}", waiting.take()); }`,
+      }),
+    },
+  },
 ];

@@ -193,7 +193,7 @@ test.each([
     "the Kubernetes client",
     "k8s.io/client-go/kubernetes",
     `func main() { client, _ := kubernetes.NewForConfig(nil); client.CoreV1().Pods("a").Create(nil, nil) }`,
-    "kubernetes Create timeout=none tries=1",
+    "kubernetes Pods.Create timeout=none tries=1",
   ],
 ])("reads the terms of %s", async (_, imports, source, call) => {
   expect(summarize(await analyzeGo(imports, source))).toContain(call);

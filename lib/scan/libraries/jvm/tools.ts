@@ -9,6 +9,10 @@ export const JVM_TOOLS: Library[] = [
       // Spring's schedulers have methods of the same names, which go on after an error.
       "repeats-until-throw": "*Scheduled*Executor*.schedule*Fixed* newScheduledThreadPool.schedule*Fixed*",
       "unbounded-threads": "newCachedThreadPool",
+      "unbounded-queue": [
+        { calls: "newFixedThreadPool newSingleThreadExecutor" },
+        { calls: "LinkedBlockingQueue LinkedBlockingDeque", where: [{ of: ["(0)"], is: [null] }] },
+      ],
     },
     advice: { limit: "use a `ThreadPoolExecutor` with a fixed size and a bounded queue" },
   },

@@ -115,6 +115,7 @@ function callOf(group: [Occurrence, ...Occurrence[]], graph: CallGraph, taken: S
     breaker: onEveryPath("breaker") ?? null,
     fallback: onEveryPath("fallback") ?? (outcome === "fallback" ? citation : null),
     idempotent: group.every((other) => other.resolved.idempotent === resolved.idempotent) ? resolved.idempotent : null,
+    ...(group.every((other) => other.resolved.hasFreshKey) && { hasFreshKey: true }),
     onError: { outcome, citation },
     ...(dormant && { dormant }),
     ...(client && !isInCall && { client }),
