@@ -35,6 +35,7 @@ describe("with no call to go by, an edge is inferred", () => {
   it("from a client that is named after another's image", async () => {
     const files = program(["tika-client"], "", "", "text: { image: apache/tika }");
     expect(await edgesOf(files)).toEqual(["web -> text inferred"]);
+    expect(await edgesOf(program(["node-forge"], "", "", "preview: { image: node:20 }"))).toEqual([]);
   });
 
   it("from an address only if the code reads its setting, and makes a request to somewhere unknown", async () => {

@@ -1,6 +1,7 @@
 import type { Call } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
 import { remembered, unique } from "@/lib/model/collections";
+import { publisherOf } from "@/lib/model/deployment";
 import { isStoreKind, mayRunOn, type Edge, type SystemNode } from "@/lib/model/graph";
 import { wordsIn } from "@/lib/model/name-hints";
 import { only, plain } from "../deployments/catalog/names";
@@ -136,10 +137,13 @@ class Clues {
     );
   }
 
-  /** A product that the catalog lacks is known by its image, which its clients are named after. */
+  /**
+   * A product that the catalog lacks is known by its image, which its clients are named after. An image with no
+   * publisher is a runtime, such as `node`.
+   */
   private driverFor(node: SystemNode): Driver | undefined {
     const images = this.machine.topology.workloads
-      .filter((workload) => workload.node === node.id && workload.image !== null)
+      .filter((workload) => workload.node === node.id && publisherOf(workload.image) !== undefined)
       .map(({ image }) => plain(nameOf(repositoryOf(image ?? ""))));
     const speaksTo = ({ name, technologies }: Driver): boolean =>
       node.technology === null
