@@ -1,14 +1,12 @@
 import type { Call } from "@/lib/model/call";
 import type { Confidence, Finding } from "@/lib/model/finding";
-
+import { doubtAbout } from "./doubt";
 import type { Rule, Weakness, Wording } from "./rule";
 import { RULES } from "./rules";
-import { guessedDispatchIn } from "./system/dispatch";
 import { distinctEvidence, distinctSites, unknown } from "./system/evidence";
 import { isMainStore } from "./system/state";
 import type { System } from "./system/system";
 import { stakesEvidence } from "./system/use-evidence";
-import { at } from "./system/wording";
 
 /** A finding, with what the pack needs to place it. */
 export interface Sighting {
@@ -85,7 +83,7 @@ function withDoubt(finding: Finding, doubt: string, confidence: Confidence): Fin
 }
 
 /** What the lines show is so, but it is not known that the system runs them, or runs them in this work. */
-function qualified(system: System, weakness: Weakness, finding: Finding, ownDoubt?: string): Finding {
+function qualified(system: System, weakness: Weakness, wording: Wording, finding: Finding): Finding {
   const [place] = finding.evidence;
   const absence = whyUndeployed(system, weakness);
   if (absence !== null) {
@@ -95,15 +93,12 @@ function qualified(system: System, weakness: Weakness, finding: Finding, ownDoub
   const lowered = finding.confidence === "high" ? "medium" : finding.confidence;
   if (finding.evidence.some((item) => item.class === "unknown"))
     return withDoubt(finding, "No route, consumer or job was traced to this code, so it may never run.", lowered);
-  const [dispatch] = weakness.restsOn?.flatMap((stretch) => guessedDispatchIn(system, stretch) ?? []) ?? [];
-  const doubt = dispatch
-    ? `The path takes one of several receivers at ${at(dispatch)}, and this work may get another.`
-    : ownDoubt;
+  const doubt = doubtAbout(system, weakness, wording);
   return doubt === undefined ? finding : withDoubt(finding, doubt, lowered);
 }
 
 export function sight(system: System, rule: Rule, weakness: Weakness, wording: Wording): Sighting {
-  const finding = qualified(system, weakness, toFinding(system, rule, weakness, wording), wording.doubt);
+  const finding = qualified(system, weakness, wording, toFinding(system, rule, weakness, wording));
   return {
     finding: isOnCriticalPath(system, weakness) ? { ...finding, onCriticalPath: true } : finding,
     rule,

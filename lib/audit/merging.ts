@@ -2,7 +2,7 @@ import { formatCitation } from "@/lib/model/citation";
 import { groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import type { Finding } from "@/lib/model/finding";
 import type { Sighting } from "./findings";
-import { rank, withKindsInTurn } from "./ranking";
+import { rank, withKindsInTurn, withVariedFirstPage } from "./ranking";
 import { distinctEvidence, distinctSites } from "./system/evidence";
 import type { System } from "./system/system";
 import { someOf } from "./system/wording";
@@ -72,8 +72,6 @@ export function mergeByPlace(system: System, sightings: readonly Sighting[]): Si
 
 /** One finding for each cause, led by its worst case, worst first. */
 export function mergeByCause(system: System, sightings: readonly Sighting[]): Sighting[] {
-  return withKindsInTurn(
-    system,
-    rank(system, regroup(regroup(groupById(system, sightings), causeOf), lineOf).map(merge)),
-  );
+  const merged = regroup(regroup(groupById(system, sightings), causeOf), lineOf).map(merge);
+  return withVariedFirstPage(system, withKindsInTurn(system, rank(system, merged)));
 }

@@ -1,7 +1,9 @@
+import { FINDINGS_ON_FIRST_PAGE } from "@/lib/model/audit-pack";
 import { compareText, groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import type { Symptom } from "@/lib/model/fault";
 import { CONFIDENCES, SEVERITIES } from "@/lib/model/finding";
 import type { Sighting } from "./findings";
+import { isProminent } from "./prominence";
 import type { Rule, Weakness } from "./rule";
 import type { System } from "./system/system";
 import { isRequest } from "./system/uses";
@@ -22,12 +24,6 @@ function exposureOf(system: System, { finding, weakness, rule }: Sighting): numb
   const weights =
     work.length > 0 ? work.map((entry) => system.weights.behind(entry)) : [system.weights.through(weakness.node)];
   return weights.reduce((heaviest, weight) => Math.max(heaviest, weight), 1);
-}
-
-/** Whether only chores run into it. */
-function meetsOnlyChores(system: System, { finding, weakness: { entries } }: Sighting): boolean {
-  if (finding.onCriticalPath) return false;
-  return entries.length > 0 && entries.every((entry) => system.purpose.standingOf(entry).isChore);
 }
 
 /** Services that share their code have the same routes and jobs, but the one that is exposed takes the requests. */
@@ -54,7 +50,7 @@ function tierOf(system: System, sighting: Sighting): number[] {
     SEVERITIES.indexOf(finding.severity),
     Number(!finding.onCriticalPath),
     Number(weakness.isCommonplace ?? false),
-    Number(meetsOnlyChores(system, sighting)),
+    Number(!isProminent(system, sighting)),
   ];
 }
 
@@ -98,4 +94,22 @@ export function withKindsInTurn(system: System, ranked: readonly Sighting[]): Si
     const leaders = uniqueBy(tier, ({ finding }) => finding.kind).filter(({ finding }) => finding.confidence !== "low");
     return unique([...leaders, ...tier]);
   });
+}
+
+/** So that one habit, such as calling with no deadline, does not fill the first page. */
+const MOST_OF_ONE_KIND = 2;
+
+function topicOf({ finding, weakness }: Sighting): string {
+  return weakness.topic ?? `${finding.kind} ${finding.dependency ?? finding.node}`;
+}
+
+/** The worst finding leads. Those that a team would act on, each saying something new, join it on the first page. */
+export function withVariedFirstPage(system: System, ranked: readonly Sighting[]): Sighting[] {
+  const certain = ranked.filter((sighting) => classOf(system, sighting) === "certain");
+  const wanted = unique([...certain.slice(0, 1), ...certain.filter((sighting) => isProminent(system, sighting))]);
+  const byKind = groupBy(uniqueBy(wanted, topicOf), ({ finding }) => finding.kind);
+  const leaders = new Set([...byKind.values()].flatMap((same) => same.slice(0, MOST_OF_ONE_KIND)));
+  const choice = uniqueBy([...wanted.filter((sighting) => leaders.has(sighting)), ...wanted, ...certain], topicOf);
+  const page = new Set(choice.slice(0, FINDINGS_ON_FIRST_PAGE));
+  return unique([...ranked.filter((sighting) => page.has(sighting)), ...ranked]);
 }

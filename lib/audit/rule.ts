@@ -19,8 +19,10 @@ export interface Weakness<Facts = unknown> {
   stakes?: number;
   /** An outage would stop the work elsewhere, so only a failure of this one operation shows it. */
   needsLoneFailure?: boolean;
-  /** Nearly every system has it, so a team learns more from any other of its severity. */
+  /** Nearly every system has it, or has it by design, so a team learns more from any other. */
   isCommonplace?: boolean;
+  /** Findings on one topic tell a team the same thing. Without it, the topic is the rule and the dependency. */
+  topic?: string;
   /** The stretches of path that must really be taken for the claim to hold. */
   restsOn?: Stretch[];
   severity: Severity;
@@ -46,6 +48,11 @@ export interface Wording {
   proof: string;
   /** What the source does not show, and would make the finding untrue. */
   doubt?: string;
+  /**
+   * For a claim that something is nowhere in the service: what a person would look for, to follow "check that".
+   * It is a doubt unless the system is small, and all of the service was followed.
+   */
+  absence?: string;
   /** For a weakness that the rule's usual remedy does not fit. */
   remedy?: Remedy;
 }

@@ -29,6 +29,13 @@ export const gapSchema = z.object({
 });
 export type Gap = z.infer<typeof gapSchema>;
 
+const HIDING_CODE: readonly GapKind[] = ["unread-language", "failed-evaluation", "parse-error", "spent-budget"];
+
+/** Whether code behind it may do things that the scan never saw. */
+export function hidesCode({ kind }: Pick<Gap, "kind">): boolean {
+  return HIDING_CODE.includes(kind);
+}
+
 /** Its cause and extent, for a reader who knows whose it is. */
 export function causeOfGap({ reason, count }: Pick<Gap, "reason" | "count">): string {
   return count > 1 ? `${reason.replace(/\.$/, "")} (${count} places).` : reason;

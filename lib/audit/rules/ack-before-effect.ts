@@ -144,6 +144,7 @@ function wordWriteBehind({ node, entries, facts: trait }: Weakness<Trait>): Word
   return {
     title: `${node} confirms writes that are still only in memory`,
     mechanism: `${node} confirms each ${work} once the data is in \`${subject}\` (${at(write)}), which only a timer saves${timer ? ` (${at(timer)})` : ""}, so a crash loses every write since the timer last ran.`,
+    absence: `what \`${subject}\` holds is stored nowhere else, and matters when it is lost`,
     property: `When ${node} is killed, every write that it had confirmed can still be read.`,
     evidence: [
       ...verified(write, `The ${work} only puts the data in \`${subject}\`.`),
@@ -178,6 +179,9 @@ function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
       dependency: call.to,
       subject: `${call.to ?? call.library}-in-background`,
       cause: `${node} in the background`,
+      topic: `${node} in the background`,
+      // Work that goes on through several functions was put in the background because it takes long.
+      isCommonplace: waitsForAnother || use.reach.path.length > 2,
       entries: [entry],
       restsOn: [{ use }],
       severity: waitsForAnother ? "medium" : "high",

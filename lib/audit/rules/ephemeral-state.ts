@@ -26,6 +26,8 @@ interface UnbackedStore extends Placed {
   storage: Storage;
   writes: Use[];
   others: Elsewhere[];
+  /** Another compose file that does give it a volume. */
+  backedIn: Elsewhere | undefined;
 }
 
 interface LocalFile {
@@ -60,6 +62,15 @@ function unbackedStore(system: System, placed: Placed): Weakness<UnbackedStore>[
     placed,
     (other) => storageOf(other).durability === "ephemeral" && storageOf(other).citation,
   );
+  const [backedIn] = elsewhere(
+    system,
+    placed,
+    (other) =>
+      isCompose(workload) &&
+      isCompose(other.workload) &&
+      storageOf(other).durability === "durable" &&
+      storageOf(other).citation,
+  );
   return [
     {
       node: node.id,
@@ -71,12 +82,13 @@ function unbackedStore(system: System, placed: Placed): Weakness<UnbackedStore>[
       confidence: writes.length > 0 ? "high" : "medium",
       experiment: crashOf(node.id),
       sites: [storage.citation, ...others],
-      facts: { ...placed, storage, writes, others },
+      facts: { ...placed, storage, writes, others, backedIn },
     },
   ];
 }
 
-function wordUnbackedStore({ facts: { workload, node, storage, writes, others } }: Weakness<UnbackedStore>): Wording {
+function wordUnbackedStore({ facts }: Weakness<UnbackedStore>): Wording {
+  const { workload, node, storage, writes, others, backedIn } = facts;
   const isBroker = node.kind === "broker";
   const writers = unique(writes.map(({ call }) => call.from));
   const data = writers.length > 0 ? `what ${someOf(writers)} stored in it` : "its data";
@@ -85,6 +97,7 @@ function wordUnbackedStore({ facts: { workload, node, storage, writes, others } 
   return {
     title: `${node.id} loses its ${isBroker ? "messages" : "data"} when ${replaced}`,
     mechanism: `${node.id} ${storage.detail} at ${at(place)}, so when ${replaced} it comes back without ${held}.`,
+    doubt: backedIn && `It does have a volume at ${at(backedIn)}, so check which compose files production uses.`,
     evidence: [
       ...verified(place, `${workload.name} ${storage.detail}.`),
       ...siteEvidence(writes.slice(0, 2), ({ call }) => `${call.from} puts data there with ${call.operation}.`),
@@ -131,6 +144,7 @@ function wordMemoryState({ node, entries, facts: trait }: Weakness<Trait>): Word
   return {
     title: `${node} keeps its data only in memory`,
     mechanism: `${node} keeps ${isDatabase ? "its data" : `what each ${workOf(entries[0] ?? null)} saves`} in ${holder} (${at(citations[0])}), so a restart erases it and two instances would disagree.`,
+    absence: isDatabase ? undefined : `\`${subject}\` is not a copy that is built again at start-up`,
     evidence: [
       ...verified(
         citations[0],

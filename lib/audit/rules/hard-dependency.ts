@@ -67,6 +67,11 @@ function wordNeedlessFailure({ entries, facts: { uses, reason } }: Weakness<Need
   return {
     title: `${call.from} fails ${route} whenever ${target} is down`,
     mechanism: `${call.from} lets an error from ${call.operation} at ${at(place)} fail the whole ${work}, although ${REASONS[reason]}, so an outage of ${target} takes it down too.`,
+    doubt:
+      reason === "after-the-write"
+        ? `Some clients return a failure and do not raise it, so check that ${call.operation} does, and that the write is not undone.`
+        : undefined,
+    absence: `${call.operation} raises its error, and that no wrapper catches it`,
     property: `While ${target} is down, a ${work} still gets a useful answer.`,
     evidence: [
       ...verified(place, `A failure of ${call.operation} here ends the request.`),

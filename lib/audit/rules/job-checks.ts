@@ -148,6 +148,7 @@ function wordRetriedJob({ facts: { entry, job, effect, later } }: Weakness<Retri
   return {
     title: `${entry.node} repeats ${call.operation} each time that ${entry.name} is retried`,
     mechanism: `${job.framework} runs ${entry.name} ${describeRetry(job.retry)}, each time from its start, so when ${failing} fails at ${at(later.call)}, ${effectOf(call)} to ${target} at ${at(call)} is made again.`,
+    absence: "the job does not skip what an earlier try has done",
     property: `When ${entry.name} is retried, it takes effect in ${target} once.`,
     evidence: [
       ...verified(call, `${call.operation} is not safe to repeat.`),

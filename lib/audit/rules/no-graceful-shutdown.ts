@@ -13,6 +13,8 @@ interface AbruptStop {
   writes: boolean;
 }
 
+const NO_OTHER_STOP = "no hook of a framework or a host drains it";
+
 function decide(system: System, trait: Trait): Weakness<AbruptStop> {
   const { node } = trait;
   const [server, lateHandler] = trait.citations;
@@ -22,6 +24,7 @@ function decide(system: System, trait: Trait): Weakness<AbruptStop> {
     node,
     dependency: null,
     cause: lateHandler ? node : isSpring ? "no setting" : "no handler",
+    topic: `${node} ${trait.kind === "abandoned-work" ? "in the background" : "stops"}`,
     entries: [],
     severity: writes ? "medium" : "low",
     confidence: isSpring ? "medium" : "high",
@@ -47,6 +50,7 @@ function wordAbruptStop(weakness: Weakness<AbruptStop>): Wording {
     mechanism: lateHandler
       ? `${node} blocks in its server at ${at(server)} before it installs its stop handler at ${at(lateHandler)}, so the handler never runs, and stopping it cuts off the requests in flight.`
       : `${node} ${cause}, so whatever is in flight when its process is ended is cut off.`,
+    absence: isSpring || lateHandler ? undefined : NO_OTHER_STOP,
     property: `When ${node} is asked to stop, the requests that it has begun are finished.`,
     evidence: [
       ...verified(server, "The server starts here, and nothing drains it."),
@@ -72,6 +76,7 @@ interface Account {
   cause: string;
   notes: string[];
   fix: string;
+  absence?: string;
 }
 
 function unstoppedConsumer({ citations: [receive] }: Trait): Account {
@@ -80,6 +85,7 @@ function unstoppedConsumer({ citations: [receive] }: Trait): Account {
     cause: `takes messages at ${at(receive)} and has no handler for the stop signal`,
     notes: ["The consumer starts here, and nothing drains it."],
     fix: `At ${at(receive)}, stop taking messages on \`SIGTERM\`, and exit when those in hand are done.`,
+    absence: NO_OTHER_STOP,
   };
 }
 
@@ -89,6 +95,7 @@ function undrainedServer({ subject, advice, citations: [server, handler = server
     cause: `handles the stop signal at ${at(handler)}, but nothing drains the ${subject} that starts at ${at(server)}`,
     notes: [`The ${subject} starts here, and nothing drains it.`, "The stop is handled here."],
     fix: `At ${at(server)}, ${advice ?? `have the handler drain the ${subject}, and wait for that`}.`,
+    absence: `this ${subject} takes the service's work, and that ${NO_OTHER_STOP}`,
   };
 }
 
@@ -123,6 +130,7 @@ function wordCutOff({ node, facts: { trait } }: Weakness<{ trait: Trait }>, acco
   return {
     title: `${node} ${account.title}`,
     mechanism: `${node} ${account.cause}, so every release or scale-down cuts off what it has in hand.`,
+    absence: account.absence,
     property: `When ${node} is asked to stop, the work that it has begun is finished.`,
     evidence: account.notes.flatMap((note, index) => verified(trait.citations[index], note)),
     counterexample: {

@@ -111,6 +111,7 @@ function word({ node, entries, facts: { trait, connect, users } }: Weakness<Lost
   const needs = siteEvidence(users, ({ call }) => `${call.operation} needs the connection.`).slice(0, 2);
   return {
     ...account,
+    absence: trait.kind === "masked-receive-error" ? undefined : "nothing else connects again, or ends the process",
     property: `When ${target} comes back after an outage, ${node} uses it again without being restarted.`,
     evidence: [...verified(citations[0], notes[0]), ...verified(citations[1], notes[1]), ...needs],
     counterexample: {

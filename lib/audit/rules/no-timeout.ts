@@ -10,7 +10,7 @@ import { formatLatency, limitAbove } from "@/lib/model/traffic";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { distinctSites, verified } from "../system/evidence";
 import { stakesOf, weightOfCall } from "../system/stakes";
-import { isCacheCall, isFileStore, isRemoteCall, isSql } from "../system/state";
+import { isCacheCall, isFileStore, isRemoteCall, isSecretStore, isSql } from "../system/state";
 import type { System } from "../system/system";
 import { callerEvidence, reachEvidence, siteEvidence } from "../system/use-evidence";
 import {
@@ -40,6 +40,8 @@ interface LongWait {
 const ENDLESS_MILLISECONDS = 300_000;
 /** Work that no caller waits for can afford a default that is shorter than this. */
 const JOB_MILLISECONDS = 90_000;
+/** With this many calls to it, a store that stalls stops the whole service. */
+const FEWEST_CALLS_TO_MAIN_STORE = 15;
 
 /** A call that holds up no request or message: one in the background, in a health check, or at start-up. */
 function isAside(system: System, { entry, reach }: Use): boolean {
@@ -82,6 +84,14 @@ function causeOf(system: System, call: Call): string {
   return `${call.from} ${call.protocol} ${system.node(call.to)?.kind ?? "external"}`;
 }
 
+function isCommonplace(system: System, uses: Uses): boolean {
+  const [{ call, entry }] = uses;
+  if (isRecordStore(system, call)) return callsOf(uses).length < FEWEST_CALLS_TO_MAIN_STORE;
+  // A secret is most often fetched once, and kept.
+  if (runsOnlyAtFirst(uses[0]) || isSecretStore(system.node(call.to))) return true;
+  return uselessDefaultOf(call) !== null && !isRequest(entry);
+}
+
 function decide(system: System): Weakness<LongWait>[] {
   const seen = new Map(system.model.edges.map((edge) => [formatEdge(edge), edge.traffic]));
   return system.byEdge(system.uses.filter((use) => waitsTooLong(system, use))).map((onEdge) => {
@@ -95,8 +105,7 @@ function decide(system: System): Weakness<LongWait>[] {
       dependency: call.to,
       subject: call.to ?? call.library,
       cause: causeOf(system, call),
-      isCommonplace:
-        isRecordStore(system, call) || runsOnlyAtFirst(lead) || (uselessDefaultOf(call) !== null && !isRequest(entry)),
+      isCommonplace: isCommonplace(system, uses),
       entries: entriesOf(uses),
       stakes: weightOfCall(call),
       severity: severityOf(system, lead),

@@ -79,6 +79,7 @@ function word({ node, facts: { layers, outermost, innermost, total } }: Weakness
   return {
     title: `One ${work}${work.includes(node) ? "" : ` to ${node}`} can become ${total} calls to ${target}`,
     mechanism: `Retries are stacked, ${steps.join(" times ")}, so while ${target} is failing, one ${work} calls it up to ${total} times.`,
+    absence: "each of these retries applies to this call, and is reached by the failure of the one inside it",
     property: `While ${target} is failing, each ${work} calls it no more often than one retry policy allows.`,
     evidence: [
       ...layers.flatMap(({ policy, use, tries }) =>

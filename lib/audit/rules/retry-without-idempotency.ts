@@ -72,8 +72,8 @@ function repeatedCalls(system: System): Weakness<RepeatedCall>[] {
       subject: call.to ?? call.library,
       cause: isByJob ? `${call.from} jobs` : at(policy.citation ?? call),
       entries: entriesOf(uses),
-      // Most teams would rather send a message twice than not at all.
-      isCommonplace: stakesOf(call) === "notice",
+      // Most teams would rather send a message or a webhook twice than not at all.
+      isCommonplace: stakesOf(call) === "notice" || (isUnseen && !isPayment),
       restsOn: [{ use: lead, from: policy.citation ?? call }],
       severity: isPayment
         ? "critical"
@@ -157,6 +157,7 @@ function wordFreshIdentity({ entries, facts: { trait, write } }: Weakness<FreshI
   return {
     title: `${trait.node} stores a redelivered message as a new record`,
     mechanism: `${trait.node} gives each delivery a new random ${trait.subject} at ${at(place)}, so a message that is delivered again after ${write.call.operation} succeeded is stored twice.`,
+    absence: `the new ${trait.subject} is what identifies the record, and that the message brings none of its own`,
     property: `When a message is delivered twice, ${store} holds one record for it.`,
     evidence: [
       ...verified(place, `${trait.subject} is made afresh for every delivery.`),
@@ -218,6 +219,7 @@ function wordRepeatedEffect({ node, facts: { use, mayHaveUniqueKey } }: Weakness
   return {
     title: `${node} repeats ${call.operation} when a message is delivered again`,
     mechanism: `${node} makes ${effectOf(call)} to ${target} at ${at(call)} for every delivery, with no test for a repeat, so a message that is delivered again takes effect twice.`,
+    absence: `neither the handler nor ${target} recognises a repeat`,
     ...(mayHaveUniqueKey && { doubt: UNIQUE_KEY }),
     property: `When a message is delivered twice, it takes effect in ${target} once.`,
     evidence: [

@@ -43,6 +43,7 @@ function wordEndedTimer({ node, entries, facts: { trait, use } }: Weakness<Unatt
   return {
     title: `${node} stops running ${trait.subject} after one error from ${target}`,
     mechanism: `${node} repeats ${trait.subject} in the background (${at(repeat)}) and does not go on after a failure of ${use.call.operation} (${at(attempt)}), so one error ends the repetition while the process lives on.`,
+    absence: `nothing between that line and ${use.call.operation}, or around the task, catches the error`,
     property: `When ${target} comes back after an outage, ${trait.subject} runs again without a restart of ${node}.`,
     evidence: [
       ...verified(attempt, "An error here ends the repetition, and nothing starts it again."),
@@ -66,6 +67,7 @@ function wordUnheardError({ node, facts: { trait, use } }: Weakness<Unattended>)
   return {
     title: `${node} crashes when ${target} drops a connection`,
     mechanism: `${node} makes its ${trait.subject} client at ${at(place)} with no listener for \`error\`, so when ${target} closes a connection, the event is thrown and ends the process before the client can connect again.`,
+    absence: "no listener is added where the client is used",
     property: `When ${target} restarts, ${node} stays up and connects again.`,
     evidence: verified(place, "Nothing listens for this client's `error` event."),
     counterexample: {

@@ -44,6 +44,7 @@ function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
       ? `${node} makes ${thing} with no size limit at ${at(place)}, so when work comes faster than it ends, it grows until something runs out.`
       : `${node} can add to ${thing} on each ${workOf(entries[0] ?? null)} at ${at(place)}, and nothing removes from it, so its memory grows until the process ends.`,
     doubt: doubtAbout(trait),
+    absence: subject.includes("thread") ? "it is given a task for each piece of work, and not a few loops" : undefined,
     property: `However much work arrives, ${thing} in ${node} stays under a set size.`,
     evidence: [
       ...verified(place, isPool ? "No limit is set." : "Items are added here."),

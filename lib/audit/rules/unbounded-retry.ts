@@ -62,6 +62,7 @@ function wordEndlessLoop({ facts: { uses, policy, holdsRequest, isConnecting } }
     mechanism:
       `${call.from} repeats ${call.operation} ${describeRetry(policy)} at ${at(place)}, so while ${target} is down ` +
       `${holdsRequest ? `each ${work} stays open and keeps calling it` : "it goes on trying, and never fails or exits"}.`,
+    absence: "the loop goes round on every failure, and that no count or deadline ends it",
     property: `When ${target} stays down, ${call.from} stops trying after a set budget and reports the failure.`,
     evidence: [
       ...verified(place, "This retry has no limit on tries or time."),
@@ -113,6 +114,7 @@ function wordEndlessRedelivery({ node, entries, facts: trait }: Weakness<Trait>)
   return {
     title: `${node} puts a failing message back on its queue for ever`,
     mechanism: `${node} returns a message that it could not handle to its queue (${at(place)}), with no count of tries and no dead-letter queue in the source, so a message that always fails comes straight back each time.`,
+    absence: "neither the handler nor the broker limits deliveries",
     property: `When a message can never be handled, it is set aside after a few tries and the others go on.`,
     evidence: [
       ...verified(place, "The failed message goes back on the queue."),

@@ -7,6 +7,9 @@ import { isChoiceOfReceiver, type Use } from "./uses";
 /** Two are most often a wrapper and what it wraps, or the real thing and a stand-in. */
 const FEWEST_RIVALS = 3;
 
+/** Each function on a path may return early, or be handed something that the scan did not work out. */
+const MOST_FUNCTIONS_ON_PLAIN_PATH = 8;
+
 const receiverCounts = new WeakMap<System, Map<string, number>>();
 const guessesByUse = new WeakMap<Use, string[]>();
 
@@ -40,6 +43,15 @@ function framesOf({ use: { reach }, from }: Stretch): Frame[] {
   const start = inFile.find(({ citation }) => citation.line === from?.line) ?? inFile[0];
   // A choice in the last frame is between clients, and the call is made whichever it is.
   return reach.path.slice(start ? reach.path.indexOf(start) : 0, -1);
+}
+
+export function isLongPath(frames: readonly Frame[]): boolean {
+  if (frames.length <= MOST_FUNCTIONS_ON_PLAIN_PATH) return false;
+  return new Set(frames.map((frame) => frame.function)).size > MOST_FUNCTIONS_ON_PLAIN_PATH;
+}
+
+export function isFarFetched(stretch: Stretch): boolean {
+  return isLongPath(framesOf(stretch));
 }
 
 /**

@@ -16,6 +16,10 @@ export function isFileStore(node: SystemNode | undefined): boolean {
   return /storage|blob|s3|minio|gcs/.test(node?.technology ?? "");
 }
 
+export function isSecretStore(node: SystemNode | undefined): boolean {
+  return /vault|secrets?-?manager/.test(node?.technology ?? "");
+}
+
 /** A store of records, as opposed to one of keys or of files. */
 export function isDatabase(node: SystemNode | undefined): boolean {
   return node?.kind === "datastore" && !isKeyValueStore(node) && !isFileStore(node);

@@ -6,10 +6,10 @@ import { isStoreKind, type Edge, type SystemNode } from "@/lib/model/graph";
 import { Purpose } from "@/lib/model/purpose";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { Trait } from "@/lib/model/trait";
-import { guessedDispatchIn } from "./dispatch";
+import { guessedDispatchIn, isLongPath } from "./dispatch";
 import { handlersOf } from "./routing";
 import { changesState, weightOfCall } from "./stakes";
-import { untracedUse, type Use, type Uses } from "./uses";
+import { runsOnlyOnFailure, untracedUse, type Use, type Uses } from "./uses";
 import { Weights } from "./weights";
 
 /** A call that more entry points make is a middleware's, and says little about any one of them. */
@@ -217,7 +217,7 @@ export class System {
   byConsequence(uses: readonly Use[]): Use[] {
     const dormancy = ({ call }: Use): number => Number(this.absent.includes(call.from, call.to));
     const guesswork = (use: Use): number =>
-      use.entry === null ? 2 : Number(guessedDispatchIn(this, { use }) !== undefined);
+      use.entry === null ? 2 : Number(isLongPath(use.reach.path) || guessedDispatchIn(this, { use }) !== undefined);
     const isShared = ({ call }: Use): number =>
       Number((this.#usesByCall.get(call.id)?.length ?? 0) > MOST_USES_OF_OWN_CALL);
     // Of equal routes, the shortest is the plainest example.
@@ -227,6 +227,7 @@ export class System {
         dormancy(left) - dormancy(right) ||
         guesswork(left) - guesswork(right) ||
         this.weights.behind(right.entry) - this.weights.behind(left.entry) ||
+        Number(runsOnlyOnFailure(left)) - Number(runsOnlyOnFailure(right)) ||
         isShared(left) - isShared(right) ||
         weightOfCall(right.call) - weightOfCall(left.call) ||
         plainness(left) - plainness(right) ||
