@@ -117,8 +117,11 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
 
   const scopes = (boundary ? [boundary] : boundaries).map((audited) => scopeOf(system, audited, declarations));
   const properties = propertiesOf(focus, findings);
+  // The default audit picks its slice and its first page from the whole system, so it answers for all of it.
+  const isChosen = selection.mode === "chosen";
+  const judged = boundary && !isChosen ? focusOn(system, null, everywhere) : focus;
   const unknowns = [
-    ...unknownsOf(focus, scopes),
+    ...unknownsOf(judged, scopes),
     ...staleInputs(model, boundaries, everywhere, { ...options, dismissals }),
   ];
   const checks = checkPack({ scopes, findings, properties, unknowns });
@@ -128,7 +131,7 @@ export function audit(model: SystemModel, options: AuditOptions = {}): AuditPack
     packVersion: PACK_VERSION,
     system: model.name,
     sources: model.sources,
-    ...verdictOf(focus, checks),
+    ...verdictOf(judged, checks, isChosen),
     ...headline(findings, hardening),
     selection: { ...selection, reason: [selection.reason, ...doubts, ...noteOnBorrowed(findings)].join(" ") },
     slices: slicesOf(system, boundaries, everywhere, dismissals),

@@ -25,12 +25,17 @@ function isMainWork(system: System, entry: EntryPoint): boolean {
   return !isChore && !isBackOffice && system.weights.behind(entry) >= least;
 }
 
+export function isWidespread({ finding }: Sighting): boolean {
+  return (finding.sites?.length ?? 0) >= MANY_SITES;
+}
+
 /** Whether a team would act on it soon: it is widespread, or lies plainly in the way of work that matters. */
-export function isProminent(system: System, { finding, weakness }: Sighting): boolean {
+export function isProminent(system: System, sighting: Sighting): boolean {
+  const { finding, weakness } = sighting;
   if (finding.severity === "critical") return true;
   if (weakness.isCommonplace) return false;
   const work = weakness.entries.filter((entry) => system.isWork(entry));
-  if (finding.onCriticalPath || work.length === 0 || (finding.sites?.length ?? 0) >= MANY_SITES) return true;
+  if (finding.onCriticalPath || work.length === 0 || isWidespread(sighting)) return true;
   // The plainest path leads, so where that one is long, the call is made on few runs of any work.
   if (isLongPath(finding.counterexample.path)) return false;
   return work.length >= MANY_ENTRIES || work.some((entry) => isMainWork(system, entry));

@@ -1,4 +1,3 @@
-import { FINDINGS_ON_FIRST_PAGE } from "@/lib/model/audit-pack";
 import { compareText, groupBy, unique, uniqueBy } from "@/lib/model/collections";
 import type { Symptom } from "@/lib/model/fault";
 import { CONFIDENCES, SEVERITIES } from "@/lib/model/finding";
@@ -40,6 +39,10 @@ function classOf(system: System, { finding, rule, weakness }: Sighting): (typeof
   // A service that runs may be set up with a store or a feature that the selected deployment leaves out.
   const isOptional = !system.absent.includes(weakness.node) && !system.absent.includes(weakness.dependency ?? "");
   return isOptional && !isSlight ? "optional" : "unused";
+}
+
+export function isCertain(system: System, sighting: Sighting): boolean {
+  return classOf(system, sighting) === "certain";
 }
 
 /** Findings that are level in this take turns by kind. Lower comes first. */
@@ -94,22 +97,4 @@ export function withKindsInTurn(system: System, ranked: readonly Sighting[]): Si
     const leaders = uniqueBy(tier, ({ finding }) => finding.kind).filter(({ finding }) => finding.confidence !== "low");
     return unique([...leaders, ...tier]);
   });
-}
-
-/** So that one habit, such as calling with no deadline, does not fill the first page. */
-const MOST_OF_ONE_KIND = 2;
-
-function topicOf({ finding, weakness }: Sighting): string {
-  return weakness.topic ?? `${finding.kind} ${finding.dependency ?? finding.node}`;
-}
-
-/** The worst finding leads. Those that a team would act on, each saying something new, join it on the first page. */
-export function withVariedFirstPage(system: System, ranked: readonly Sighting[]): Sighting[] {
-  const certain = ranked.filter((sighting) => classOf(system, sighting) === "certain");
-  const wanted = unique([...certain.slice(0, 1), ...certain.filter((sighting) => isProminent(system, sighting))]);
-  const byKind = groupBy(uniqueBy(wanted, topicOf), ({ finding }) => finding.kind);
-  const leaders = new Set([...byKind.values()].flatMap((same) => same.slice(0, MOST_OF_ONE_KIND)));
-  const choice = uniqueBy([...wanted.filter((sighting) => leaders.has(sighting)), ...wanted, ...certain], topicOf);
-  const page = new Set(choice.slice(0, FINDINGS_ON_FIRST_PAGE));
-  return unique([...ranked.filter((sighting) => page.has(sighting)), ...ranked]);
 }

@@ -3,7 +3,7 @@ import { AbsentParts } from "./absent-parts";
 import { isHealthCheck, type Call, type EntryPoint } from "./call";
 import { groupBy, unique } from "./collections";
 import { publisherOf } from "./deployment";
-import { describeGap, GAP_REMEDIES } from "./gap";
+import { describeGap, GAP_REMEDIES, type GapKind } from "./gap";
 import { isStoreKind, type SystemNode } from "./graph";
 import { counted, someOf } from "./prose";
 import type { SystemModel } from "./system-model";
@@ -24,6 +24,8 @@ const FEWEST_TO_JUDGE = 5;
 const FEWEST_THAT_NEED_A_STORE = 20;
 const LEAST_SHARE_OF_ROUTES = 0.2;
 const MOST_SHARE_WITHOUT_TARGET = 0.25;
+/** These blur a detail in many places, where the other gaps hide a whole dependency or a whole file. */
+const BLURRING: readonly GapKind[] = ["spent-budget", "parse-error", "unreadable-file"];
 
 /** A service, with what was read of it. */
 interface Reading extends SystemNode {
@@ -36,13 +38,18 @@ interface Reading extends SystemNode {
 /** Of the given nodes, or of the whole system. */
 export function understandingOf(model: SystemModel, nodes?: ReadonlySet<string>): Understanding {
   const services = readingsOf(model, nodes);
+  // A front end that nothing deploys or calls hides no work of the running system.
+  const known = new Set([...model.workloads.map(({ node }) => node), ...model.edges.map(({ to }) => to)]);
+  const aside = services.filter((service) => !isRead(service) && !known.has(service.id));
+  const running = services.filter((service) => !aside.includes(service));
   const shortfalls = [
-    ...ofReadings(services, model),
-    ...ofDeployment(services, model, nodes),
-    ...ofTargets(services),
+    ...ofReadings(running, model),
+    ...ofDeployment(running, model, nodes),
+    ...ofTargets(running),
     ...ofGaps(model, nodes),
+    ...ofCode(aside),
   ];
-  return { summary: summaryOf(services), shortfalls };
+  return { summary: summaryOf(services, nodes ? " in this slice" : ""), shortfalls };
 }
 
 /** The services whose code or main work was not read. */
@@ -103,14 +110,14 @@ function whichOf(read: number, services: number): string {
   return ["the one service", "both services"][services - 1] ?? `all ${services} services`;
 }
 
-function summaryOf(services: readonly Reading[]): string {
+function summaryOf(services: readonly Reading[], scope: string): string {
   const read = services.filter(isRead).length;
   if (read === 0) return "No routes or calls were read in any service.";
   const calls = services.flatMap((service) => service.calls);
   const share = (part: number): string => (part === calls.length ? "all" : `${part}`);
   const [placed, traced] = [calls.filter(({ to }) => to !== null), services.flatMap((service) => service.traced)];
   return [
-    `Code was read in ${whichOf(read, services.length)}.`,
+    `Code was read in ${whichOf(read, services.length)}${scope}.`,
     calls.length === 0
       ? "No call to another component was found."
       : `Of ${counted(calls.length, "call")} found, the target is known for ${share(placed.length)}, and an entry point leads to ${share(traced.length)}.`,
@@ -151,7 +158,10 @@ function ofTrail({ id, entries, calls, traced }: Reading, stores: ReadonlySet<st
     if (stored.length === 0 && writing >= FEWEST_THAT_NEED_A_STORE) return [{ reason: storeless, nextStep }];
   }
   const lost = calls.length - traced.length;
-  const reason = `No entry point was found to lead to ${lost} of the ${calls.length} calls in ${id}, so its main work may be missing from the slices.`;
+  const reached = new Set(traced.map(({ to }) => to));
+  const unreached = unique(calls.flatMap(({ to }) => (to && stores.has(to) && !reached.has(to) ? to : [])));
+  const among = unreached.length > 0 ? `, among them all to ${someOf(unreached)}` : "";
+  const reason = `No entry point was found to lead to ${lost} of the ${calls.length} calls in ${id}${among}, so its main work may be missing from the slices.`;
   return lost >= 2 * FEWEST_TO_JUDGE && lost > traced.length ? [{ reason, nextStep }] : [];
 }
 
@@ -198,7 +208,10 @@ function ofGaps({ gaps, skipped, nodes }: SystemModel, within?: ReadonlySet<stri
   }
   const bearing = gaps.filter(({ node, kind }) => kind !== "left-out" && (node === null || isInside(node)));
   const widestFirst = bearing.toSorted((left, right) => right.count - left.count);
-  return [...groupBy(widestFirst, ({ kind }) => kind)].map(([kind, [widest, ...others]]) => {
+  const byKind = [...groupBy(widestFirst, ({ kind }) => kind)].toSorted(
+    ([left], [right]) => Number(BLURRING.includes(left)) - Number(BLURRING.includes(right)),
+  );
+  return byKind.map(([kind, [widest, ...others]]) => {
     const file = widest.count === 1 && widest.citations[0] ? ` (${widest.citations[0].file})` : "";
     const more = others.length > 0 ? ` The scan lists ${others.length} more like it.` : "";
     return { reason: `${describeGap(widest).replace(/\.$/, "")}${file}.${more}`, nextStep: GAP_REMEDIES[kind] };

@@ -13,8 +13,9 @@ function summarise({ problems: [first, ...rest] }: PackCheck): string[] {
 export function verdictOf(
   { system, nodes, uses, workloads, entries, traits }: Focus,
   checks: readonly PackCheck[],
+  isOneSlice: boolean,
 ): Pick<AuditPack, "verdict" | "verdictReasons" | "understanding"> {
-  const understanding = understandingOf(system.model, nodes);
+  const understanding = understandingOf(system.model, isOneSlice ? nodes : undefined);
   if (uses.length + workloads.length + traits.length === 0 && !entries.some((entry) => system.isWork(entry))) {
     const reason = "No route, call or deployment could be read, so nothing was audited.";
     return { verdict: "evidence-blocked", verdictReasons: [reason], understanding };

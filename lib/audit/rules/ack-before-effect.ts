@@ -173,6 +173,8 @@ function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
   const { node } = trait;
   // With another write that it does wait for, the request's own outcome may be safe.
   const waitsForAnother = system.usesIn(entry).some((other) => other.reach.awaited && changesState(other.call));
+  // Work that goes on through many functions was put in the background because it takes long.
+  const isByDesign = waitsForAnother || use.reach.path.length > 3;
   return [
     {
       node,
@@ -180,11 +182,10 @@ function unfinishedWrite(system: System, trait: Trait): Weakness<Use>[] {
       subject: `${call.to ?? call.library}-in-background`,
       cause: `${node} in the background`,
       topic: `${node} in the background`,
-      // Work that goes on through several functions was put in the background because it takes long.
-      isCommonplace: waitsForAnother || use.reach.path.length > 2,
+      isCommonplace: isByDesign,
       entries: [entry],
       restsOn: [{ use }],
-      severity: waitsForAnother ? "medium" : "high",
+      severity: isByDesign ? "medium" : "high",
       confidence: "medium",
       experiment: { fault: { kind: "crash", target: node, caller: null }, symptom: "lost-writes" },
       sites: [call],
