@@ -43,7 +43,9 @@ describe("a long path", () => {
       .concat(`async function step${count}() { await db.query("${INSERT}"); }`)
       .join("\n");
   const hiding = (count) =>
-    scanFiles(javascript(`try { await step0(); } catch (error) { console.log(error); }`, { declarations: steps(count) }));
+    scanFiles(
+      javascript(`try { await step0(); } catch (error) { console.log(error); }`, { declarations: steps(count) }),
+    );
 
   test("puts a claim that rests on it in doubt", async () => {
     expect(findingOf(await hiding(10), "swallowed-error:shop:db").doubt).toContain("The path is long");
@@ -58,7 +60,8 @@ describe("a long path", () => {
 });
 
 test("a store with no volume is in doubt when another compose file gives it one", async () => {
-  const compose = (extra) => `services:\n  web: { image: acme/web, depends_on: [db] }\n  db: { image: postgres:16${extra} }\n`;
+  const compose = (extra) =>
+    `services:\n  web: { image: acme/web, depends_on: [db] }\n  db: { image: postgres:16${extra} }\n`;
   const doubtWith = async (extra) => {
     const model = await scanFiles({ "compose.yaml": compose(""), "hosted/compose.yaml": compose(extra) });
     return findingOf(model, "ephemeral-state:db").doubt;

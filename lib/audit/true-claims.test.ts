@@ -151,7 +151,7 @@ test.each([
 ])("routes that lead nowhere are %s, by whether store calls were left untraced", async (verdict, declarations) => {
   const routes = [..."abcde"].map((name) => `app.post("/${name}", (request, response) => response.end());`);
   const startup = `${routes.join("\n")}\nsetInterval(() => db.query("DELETE FROM orders"), 1000);`;
-  const pack = audit(await scanFiles(javascript("", { declarations, startup })));
+  const pack = audit(await scanFiles(javascript("", { declarations, startup })), { boundary: "shop" });
   expect(pack.verdict).toBe(verdict);
   expect(pack.verdictReasons.join().includes("None of the 6 routes in shop")).toBe(verdict !== "audited");
 });
