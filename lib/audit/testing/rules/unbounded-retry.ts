@@ -21,6 +21,15 @@ connect();`,
       "a flag that the reply sets": python(
         `done«¦, tries» = False«¦, 0»\nwhile not done«¦ and tries < 3»:\n    «¦tries += 1»\n    try:\n        reply = requests.get("${SHIP}")\n        done = reply.ok\n    except Exception:\n        time.sleep(1)`,
       ),
+      "a loop that ends with its context, unless the caller gave that a deadline": go(
+        `ctx, cancel := context.«WithCancel(r.Context())¦WithTimeout(r.Context(), time.Minute)»\ndefer cancel()\ntrack(ctx)`,
+        {
+          declarations: `func track(ctx context.Context) { for {
+            if _, err := http.Get("${SHIP}"); err == nil { return }
+            select { case <-ctx.Done(): return; case <-time.After(time.Second): }
+          } }`,
+        },
+      ),
       "tenacity with no stop": python("track()", {
         imports: "from tenacity import retry, stop_after_attempt",
         declarations: `@retry«¦(stop=stop_after_attempt(3))»\ndef track():\n    return requests.get("${SHIP}")`,

@@ -1,5 +1,9 @@
 import { UNDETERMINED, noTimeout } from "../defaults";
+import { closuresIn } from "../../evaluate/callbacks";
+import { enabledBy } from "../../evaluate/framework";
 import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
+import { STARTS_TIMER } from "../../ir/idioms";
+import { dottedName, someNode } from "../../ir/walk";
 
 export const grpc: ClientLibrary = {
   name: "grpc-go",
@@ -35,3 +39,13 @@ export const grpcRetry: PolicyLibrary = {
   runs: "",
   retry: { ...UNDETERMINED, attemptOptions: ["WithMax(0)"] },
 };
+
+/** An interceptor of the service's own that starts a timer may give every call its deadline. */
+export const ownInterceptors = enabledBy(grpc.roots, () => ({
+  called(handle, invocation) {
+    if (!/^With(?:Chain)?UnaryInterceptor$/.test(handle.name)) return;
+    const code = closuresIn(invocation.arguments, 0).map((closure) => closure.function.definition);
+    if (someNode(code, (node) => node.kind === "call" && STARTS_TIMER.test(dottedName(node))))
+      handle.protections = [{ mayBound: true }];
+  },
+}));

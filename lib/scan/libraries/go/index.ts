@@ -11,7 +11,7 @@ import type { ClientLibrary, PolicyLibrary } from "../../evaluate/library";
 import { amqp091, goAmqp } from "./amqp";
 import { AWS } from "./aws";
 import { AZURE } from "./azure";
-import { grpc, grpcRetry } from "./grpc";
+import { grpc, grpcRetry, ownInterceptors } from "./grpc";
 import { confluentKafka, kafkaGo, sarama } from "./kafka";
 import { mgo, mongoDriver } from "./mongodb";
 import { jetStream, nats } from "./nats";
@@ -98,6 +98,7 @@ export const GO: Ecosystem = {
     daprSdk,
     ownRouters,
     ownTransports,
+    ownInterceptors,
     beego,
     asynqTasks,
     schedulers,

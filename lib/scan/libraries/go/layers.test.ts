@@ -150,6 +150,16 @@ test.each([
     "stock GET /a timeout=1000 tries=?",
   ],
   [
+    "a gRPC interceptor of the service's own that starts a timer",
+    "context time google.golang.org/grpc example.org/pb",
+    `func limit(ctx context.Context, invoke grpc.UnaryInvoker) { ctx, _ = context.WithTimeout(ctx, time.Second); invoke(ctx) }
+     func main() {
+       connection, _ := grpc.NewClient("stock:80", grpc.WithUnaryInterceptor(limit))
+       pb.NewStockClient(connection).List(context.Background())
+     }`,
+    "stock Stock.List timeout=? tries=1",
+  ],
+  [
     "the context of an errgroup",
     "context time database/sql golang.org/x/sync/errgroup",
     `${SQL}

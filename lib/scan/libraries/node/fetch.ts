@@ -1,6 +1,8 @@
 import { noRetry, noTimeout, triesInAll } from "../defaults";
+import { enabledBy } from "../../evaluate/framework";
 import type { ClientLibrary, Limit } from "../../evaluate/library";
 import type { Selector } from "../../evaluate/names";
+import { argumentAt, type Value } from "../../evaluate/values";
 
 const SOURCE = "npm undici, lib/dispatcher/client.js";
 
@@ -24,7 +26,7 @@ export const fetch: ClientLibrary = {
   cancellable: true,
   runsInBrowser: true,
   takesOptionsLast: true,
-  timeout: limitOfFetch(["(1).signal"]),
+  timeout: limitOfFetch(["(1).signal", "Agent(0).headersTimeout"]),
   retry: noRetry(SOURCE),
   advice: { bound: "pass `signal: AbortSignal.timeout(…)`", checkStatus: "throw unless `response.ok`" },
   signs: { "returns-any-status": "*" },
@@ -63,3 +65,15 @@ export const fetchRetry: ClientLibrary = {
   timeout: { ...fetch.timeout, default: "inherited" },
   retry: triesInAll(4, FETCH_RETRY, { options: [".retries"], backoff: "fixed" }),
 };
+
+/** The agent that undici is told to use everywhere is also that of Node's own `fetch`. */
+export const globalDispatcher = enabledBy(["undici"], ({ handles }) => {
+  let agent: Value | undefined;
+  return {
+    called(handle, invocation) {
+      if (handle.path === "undici.setGlobalDispatcher") agent = argumentAt(invocation.arguments, 0);
+      const isSentBy = handle.library === fetch || handle.library?.name === "undici";
+      if (agent?.kind === "handle" && isSentBy) handles.attach(handle, agent);
+    },
+  };
+});

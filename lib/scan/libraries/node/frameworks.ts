@@ -1,4 +1,5 @@
 import type { Framework } from "../../evaluate/framework";
+import { globalDispatcher } from "./fetch";
 import { daprSdk } from "../common/dapr/sdk";
 import { callbackFlow } from "./callback-flow";
 import { combinators } from "./combinators";
@@ -53,4 +54,5 @@ export const JAVASCRIPT_FRAMEWORKS: readonly Framework[] = [
   namedHandlers,
   containers,
   workflows,
+  globalDispatcher,
 ];

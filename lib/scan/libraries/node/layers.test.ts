@@ -144,3 +144,9 @@ test("a request that only a page's components make is no call of the server", as
   });
   expect(calls.map(({ line }) => line)).toEqual([2]);
 });
+
+test("undici's global agent limits Node's own fetch", async () => {
+  const source = `import { Agent, setGlobalDispatcher } from "undici";
+    setGlobalDispatcher(new Agent({ headersTimeout: 5000 })); ${STOCK};`;
+  expect(summarize(await analyzeScript(source))).toEqual([expect.stringContaining("timeout=5000")]);
+});

@@ -1,6 +1,8 @@
 import { READS_CLOCK, STARTS_TIMER } from "../../ir/idioms";
 import type { Expression, FunctionDefinition, Loop } from "../../ir/nodes";
 import { dottedName, lastName, namesIn, someNode, walk, type IrNode } from "../../ir/walk";
+import type { Activation } from "../../evaluate/machine";
+import type { Value } from "../../evaluate/values";
 import { mentions } from "../../evaluate/site";
 
 const MAY_RETRY = /^(?:should|can|may)?_?retry$/i;
@@ -41,13 +43,20 @@ function timersBefore(loop: Loop, { body }: FunctionDefinition): string[] {
   return timers;
 }
 
+/** The parameters that were given a context with a deadline. */
+function timersGiven({ function: linked, scope }: Activation): string[] {
+  const isTimed = (value: Value | undefined): boolean => value?.kind === "context" && Boolean(value.deadline);
+  return linked.definition.parameters.flatMap(({ name }) => (isTimed(scope?.variables.get(name)?.value) ? name : []));
+}
+
 /** Whether a loop ends when time is up: by the clock, by a timer that was started before it, or as its backoff says. */
-export function hasDeadline(loop: Loop, definition: FunctionDefinition): boolean {
+export function hasDeadline(loop: Loop, activation: Activation): boolean {
+  const timers = [...timersBefore(loop, activation.function.definition), ...timersGiven(activation)];
   const tests = exitTestsOf(loop);
   const asksTheTime = (node: IrNode): boolean =>
     ((node.kind === "call" || node.kind === "member") && READS_CLOCK.test(dottedName(node))) ||
     ((node.kind === "name" || node.kind === "member") && /^Stop$|deadline$/i.test(node.name) && node.name !== "stop");
-  return someNode(tests, asksTheTime) || mentions(tests, timersBefore(loop, definition));
+  return someNode(tests, asksTheTime) || mentions(tests, timers);
 }
 
 /** Whether a loop is told by other code if it may go on: by a function that is given its count, or by a flag. */

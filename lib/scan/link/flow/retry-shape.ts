@@ -85,8 +85,7 @@ export function attemptsOf(loop: Loop, { from: activation, expression }: Step): 
     const extra = isLoopTest ? Number(node.operator.endsWith("=")) : extraTries(node, limit >= start, loop, expression);
     attempts = Math.abs(Math.round(limit - start)) + extra;
   });
-  const mayEnd =
-    hasDeadline(loop, activation.function.definition) || asksToGoOn(loop, counters) || catchesOnlySome(loop);
+  const mayEnd = hasDeadline(loop, activation) || asksToGoOn(loop, counters) || catchesOnlySome(loop);
   return attempts === "unbounded" && mayEnd ? null : attempts;
 }
 
