@@ -65,6 +65,9 @@ function timingByOrder(
   const isTheWork = !effect.reach.conditional || system.node(effect.call.to)?.kind === "datastore";
   // Beside a write that does stop the acknowledgement, it is best-effort. A job's own catch is a swallowed error.
   const isAlone = !effect.entry?.job && !handling.some((use) => changesState(use.call) && failsItsCaller(use));
+  // With no acknowledgement in the code, the handler's return is one.
+  if (settlings.length === 0 && isTheWork && isAlone && system.traitsOf("background-write", effect.call).length > 0)
+    return { timing: "handed-off", place: effect.reach.path[0]?.citation ?? effect.call };
   const failsQuietly = settlings.length === 0 && isTheWork && isAlone && hidesFailure(effect);
   return failsQuietly ? { timing: "after-quiet-failure", place: effect.reach.onError.citation ?? effect.call } : null;
 }
