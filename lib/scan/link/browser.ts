@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/model/collections";
 import type { FileIr } from "../ir/nodes";
 import type { Roots } from "../evaluate/run-service";
-import type { Activation, Machine } from "../evaluate/machine";
+import type { Activation, Machine, Step } from "../evaluate/machine";
 
 /** Whether evaluation that starts here runs in a browser. In a front end that serves nothing itself, all of it does. */
 export function browserTest(machine: Machine, roots: Roots): (activation: Activation) => boolean {
@@ -21,12 +21,17 @@ export function withoutBrowserTimers(roots: Roots, runsInBrowser: (activation: A
   return { ...roots, triggered, uncalled: [...roots.uncalled, ...inPages.flatMap(([, activations]) => activations)] };
 }
 
-/** The files that a browser loads, whether or not the server does too. */
-export function loadedByBrowser({ modules, files }: Machine): Set<FileIr> {
+/** The files that a browser loads, whether or not the server does too. One that calls a store is never among them. */
+export function pageHelpers({ modules, files }: Machine, outbound: readonly Step[]): Set<FileIr> {
+  const onServer = new Set(
+    outbound.flatMap((step) =>
+      step.outbound?.handle.library?.target?.kind === "datastore" ? step.from.function.file : [],
+    ),
+  );
   const found = new Set(files.filter(isMarked));
   for (const importer of found) {
     for (const file of importer.imports.flatMap(({ module }) => modules.program.resolve(module, importer)))
-      if (!file.marks?.includes("use server")) found.add(file);
+      if (!file.marks?.includes("use server") && !onServer.has(file)) found.add(file);
   }
   return found;
 }

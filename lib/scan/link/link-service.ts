@@ -8,7 +8,7 @@ import { renameStandIns, type NodeClaim, type NodeClaims } from "../deployments/
 import { healthRoute } from "../deployments/operations";
 import type { GapSite } from "../gaps";
 import { findTraits } from "../shapes";
-import { browserTest, loadedByBrowser, withoutBrowserTimers } from "./browser";
+import { browserTest, pageHelpers, withoutBrowserTimers } from "./browser";
 import { linkConfigured } from "./configured";
 import { edgesOf } from "./edges";
 import type { Roots } from "../evaluate/run-service";
@@ -70,7 +70,7 @@ export function linkService(
   const runsInBrowser = browserTest(machine, allRoots);
   const roots = withoutBrowserTimers(allRoots, runsInBrowser);
   const graph = new CallGraph(roots, runsInBrowser);
-  const inPages = loadedByBrowser(machine);
+  const inPages = pageHelpers(machine, graph.outbound);
   const occurrences = graph.outbound.flatMap((step): Occurrence[] => {
     const isBrowser = !graph.serverSide.has(step.from);
     const { outbound, from, expression } = step;

@@ -82,3 +82,11 @@ test("inside a Java class, its own name is the type and not its constructor", as
   }`;
   expect((await analyzeService({ imports: "java.net.*", code })).calls).toMatchObject([{ to: "stock" }]);
 });
+
+test.each([
+  ["new URL(target.find())", 1],
+  [`getClass().getResource("a.txt")`, 0],
+])("a stream from %s, kept in a variable, is %i requests", async (made, requests) => {
+  const code = `class Hook { void read(Target target) { var url = ${made}; url.openStream(); } }`;
+  expect((await analyzeService({ imports: "java.net.*", code })).calls).toHaveLength(requests);
+});

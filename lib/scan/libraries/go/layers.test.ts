@@ -160,6 +160,13 @@ test.each([
     "stock Stock.List timeout=? tries=1",
   ],
   [
+    "a retrying request on a client that is not seen",
+    "github.com/hashicorp/go-retryablehttp",
+    `type Registry interface { Client() any }
+     func Send(registry Registry) { request, _ := retryablehttp.NewRequest("GET", "http://stock/a", nil); registry.Client().Do(request) }`,
+    "stock GET /a timeout=? tries=?",
+  ],
+  [
     "the context of an errgroup",
     "context time database/sql golang.org/x/sync/errgroup",
     `${SQL}

@@ -15,7 +15,7 @@ const unseenClient: ClientLibrary = {
 };
 
 function isRequest(value: Value): boolean {
-  return value.kind === "handle" && value.path.startsWith("net/http.NewRequest");
+  return value.kind === "handle" && /(?:^net\/http|\/go-retryablehttp)\.NewRequest/.test(value.path);
 }
 
 /** Clients that come from code which is not read, or as an interface that only a library's type implements. */

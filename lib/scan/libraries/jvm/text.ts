@@ -1,4 +1,4 @@
-import { lastName } from "../../ir/walk";
+import { lastName, someNode, type IrNode } from "../../ir/walk";
 import { urlConnection } from "./jdk-http";
 import type { Framework, LibraryFunction } from "../../evaluate/framework";
 import { ALL_SETTINGS, firstArgument, formatted, settingNamed } from "../../evaluate/library-functions";
@@ -22,6 +22,17 @@ const KEEPS_ADDRESS =
 const ADDS_PATH = /^(?:path|pathSegment|resolve|addPathSegments?|setPath)$/;
 const READS_SETTING =
   /(?:^|\.)(?:System\.(?:getenv|getProperty)|(?:Configurable)?Environment\.get(?:Required)?Property|[cC]onfig\.(?:property|get(?:Optional)?Value|getString))$/;
+
+/** Whether a method is called on a URL that its function makes, rather than on one of a resource in the program. */
+function isOnNewUrl({ expression: { callee }, scope }: Invocation): boolean {
+  const makesUrl = (node: IrNode | undefined): boolean =>
+    node?.kind === "call" && /^(?:URL|toURL)$/.test(lastName(node.callee));
+  if (callee.kind !== "member") return false;
+  const name = lastName(callee.object);
+  const setsIt = (node: IrNode): boolean =>
+    node.kind === "assign" && lastName(node.target) === name && makesUrl(node.value);
+  return makesUrl(callee.object) || someNode(scope.activation.function.definition.body ?? [], setsIt);
+}
 
 /** Strings, addresses and settings, as the JDK and Spring build and read them. An address is held as its text. */
 export const text: Framework = (analysis) => {
@@ -77,11 +88,8 @@ export const text: Framework = (analysis) => {
       const { callee, receiver, name } = invocation;
       // Only a URL has this method, whatever its text is.
       if (receiver && name === "openConnection" && isVague(callee)) return connectTo(receiver, invocation);
-      if (receiver && name === "openStream" && isVague(callee) && invocation.expression.callee.kind === "member") {
-        const { object } = invocation.expression.callee;
-        if (object.kind === "call" && /^(?:URL|toURL)$/.test(lastName(object.callee)))
-          return connectTo(receiver, invocation);
-      }
+      if (receiver && name === "openStream" && isVague(callee) && isOnNewUrl(invocation))
+        return connectTo(receiver, invocation);
       if (callee.kind === "handle") return callee.call || callee.resultOf ? undefined : byPath(callee.path, invocation);
       if (receiver?.kind === "settings" && name === "getOrDefault") return settingNamed(invocation);
       const isText =

@@ -150,3 +150,20 @@ test("undici's global agent limits Node's own fetch", async () => {
     setGlobalDispatcher(new Agent({ headersTimeout: 5000 })); ${STOCK};`;
   expect(summarize(await analyzeScript(source))).toEqual([expect.stringContaining("timeout=5000")]);
 });
+
+test.each([
+  [
+    "is the server's if it calls a store",
+    `import pg from "pg"; export const find = () => new pg.Pool().query("SELECT 1");`,
+    1,
+  ],
+  ["is otherwise the page's", "", 0],
+])("a file that a page imports %s", async (_, query, requests) => {
+  const { calls } = await analyzeApp({
+    "package.json": `{ "dependencies": { "next": "14.0.0" } }`,
+    "app/api/route.ts": `import "../auth"; export function GET() {}`,
+    "app/page.tsx": `"use client"; import { hooks } from "./auth";`,
+    "app/auth.ts": `${query}\nexport const hooks = { created: (url) => fetch(url) };`,
+  });
+  expect(calls.filter(({ library }) => library === "fetch")).toHaveLength(requests);
+});
