@@ -6,7 +6,6 @@ const GUESS = "Nothing in the source shows that this is the main work. Mark the 
 
 /** What the reader must know before taking the default slice for the system's main work. */
 export function doubtsAbout({ purpose }: System, { trigger, uses, isCritical }: Boundary): string[] {
-  const { centralSubject, isOftenNamed, isLoadTested, busyness } = trigger ? purpose.standingOf(trigger) : {};
-  const isVouchedFor = isCritical || [centralSubject, isOftenNamed, isLoadTested, busyness].some(Boolean);
-  return [...(trigger && uses.length === 0 ? [UNTRACED] : []), ...(purpose.isLarge && !isVouchedFor ? [GUESS] : [])];
+  const isGuess = !isCritical && (trigger ? purpose.standingOf(trigger).isUnremarkable : purpose.isLarge);
+  return [...(trigger && uses.length === 0 ? [UNTRACED] : []), ...(isGuess ? [GUESS] : [])];
 }

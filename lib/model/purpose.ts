@@ -18,12 +18,12 @@ import type { SystemModel } from "./system-model";
 import { busynessIn } from "./traffic";
 
 /** With fewer entry points than the first, all are the system's purpose. From the second on, most are not. */
-const [FEW_ENTRIES, MANY_ENTRIES] = [25, 70];
+const [FEW_ENTRIES, MANY_ENTRIES] = [40, 140];
 /** How much of a subject's centrality passes to work on a part of it, and to work that only writes its record. */
 const [SHARE_OF_PARENT, SHARE_OF_RECORD] = [0.7, 0.75];
 /** Decides between the parts of one subject. */
 const SHARE_OF_PART = 0.05;
-const CENTRAL = 0.7;
+const [NOTABLE, CENTRAL] = [0.5, 0.7];
 const OFTEN = 0.5;
 /** No other work can be done without it, though little of the source is named for it. */
 const CENTRALITY_OF_SIGN_IN = 0.8;
@@ -57,6 +57,8 @@ export interface Standing {
   /** Whether it is among those that tests and documentation name most. */
   isOftenNamed: boolean;
   isLoadTested: boolean;
+  /** Whether it is one of much work, and neither its subject, tests nor traffic set it apart. */
+  isUnremarkable: boolean;
   /** Its traffic beside that of the busiest entry point, from 0 to 1. Null when no traces could have shown it. */
   busyness: number | null;
 }
@@ -122,6 +124,7 @@ export class Purpose {
         hasMuchCode: isLarge && code >= CENTRAL,
         isOftenNamed: isLarge && mentioned >= OFTEN,
         isLoadTested: traits.loadTested,
+        isUnremarkable: this.#certainty > 0 && centrality < NOTABLE && mentioned < OFTEN && !traits.loadTested && !busyness,
         busyness,
       };
     });

@@ -10,8 +10,9 @@ export const ANSWERS_QUESTION = "Answers your question";
 export const PROPOSED_DELAY_SECONDS = 30;
 
 const DEEDS: Record<FaultKind, (target: string, caller: string | null) => string> = {
+  // With only its replies late, a service would still get on with its jobs.
   latency: (target, caller) =>
-    `Delay each reply from ${target}${caller ? ` to ${caller}` : ""} by ${durationInWords(PROPOSED_DELAY_SECONDS)} (proposed).`,
+    `Delay ${caller ? `each reply from ${target} to ${caller}` : `all that ${target} sends, its own calls included,`} by ${durationInWords(PROPOSED_DELAY_SECONDS)} (proposed).`,
   outage: (target, caller) => (caller ? `Cut ${caller} off from ${target}.` : `Make ${target} unreachable.`),
   errors: (target, caller) => `Make ${target} answer ${caller ?? "its callers"} with errors.`,
   "lost-reply": (target, caller) => `Let ${target} do the work, then lose its reply to ${caller ?? "its callers"}.`,

@@ -14,6 +14,7 @@ import {
 } from "@/lib/study/testing/orders";
 import { powerShellBrief } from "@/lib/study/testing/vectors";
 import { exportBrief, exportObstacles, scopeCommandOf } from ".";
+import { renderCandidates } from "./summaries";
 
 const HOSTILE =
   "Friday <script>alert(1)</script> [x](http://e.example) $(touch pwned) it’s 'quoted'\n# heading\n---\nkind: Secret";
@@ -21,6 +22,13 @@ const isHang = ({ leadId }) => leadId === HANG;
 const hostile = seal(answer(answered, "window", HOSTILE), isHang);
 const foreign = parseBriefFile(powerShellBrief("confirmed-brief"));
 const exported = (file, format) => exportBrief(file, format).content;
+
+it("says beside a steady state that its signal must be supplied, unless it was found", () => {
+  const steadyStates = renderCandidates(recommended.brief).match(/Steady state[^]*?(?=Exposure|Telemetry gaps)/g) ?? [];
+  const saying = (signal) => steadyStates.find((text) => text.includes(signal)).replace(/\s+/g, " ");
+  expect(saying("_lost_writes")).toContain("it must be supplied");
+  expect(saying("checkout_duration_seconds")).not.toContain("it must be supplied");
+});
 
 it.each(["markdown", "html", "chaos-toolkit", "chaos-mesh"])(
   "%s carries the hypothesis, steady state, limits and hash",

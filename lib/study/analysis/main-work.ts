@@ -12,21 +12,24 @@ const MARGINAL_SHARE = 0.2;
 /** A severe weakness is worth one further out. */
 const MARGINAL_SHARE_IF_SEVERE = 0.1;
 
+/** A role may add a few entry points of its own. */
+const SHARED_BY_A_COPY = 0.9;
+
 /** Of equal routes, the shortest is the plainest example. */
 function depthOf({ name }: EntryPoint): number {
   return name.split("/").length;
 }
 
-/** One program may be deployed in several roles. The role whose calls were traced furthest stands for them all. */
+/** One program may be deployed in several roles. The role with the most work stands for them all. */
 function copiesAmong(entries: readonly EntryPoint[], absent: AbsentParts): Set<string> {
   const reachesOf = (own: readonly EntryPoint[]): number => own.reduce((sum, { reaches }) => sum + reaches.length, 0);
   const services = [...groupBy(entries, ({ node }) => node)]
     .filter(([node]) => !absent.includes(node))
-    .sort(([, left], [, right]) => reachesOf(right) - reachesOf(left));
+    .sort(([, left], [, right]) => right.length - left.length || reachesOf(right) - reachesOf(left));
   const [seen, copies] = [new Set<string>(), new Set<string>()];
   for (const [node, own] of services) {
     const handlers = own.map(({ name, citation }) => `${name} ${formatCitation(citation)}`);
-    if (handlers.every((handler) => seen.has(handler))) copies.add(node);
+    if (handlers.filter((handler) => seen.has(handler)).length >= handlers.length * SHARED_BY_A_COPY) copies.add(node);
     handlers.forEach((handler) => seen.add(handler));
   }
   return copies;
@@ -60,10 +63,14 @@ export class MainWork {
     return isChore || this.#factorWithSenders(entry) < this.#factorOf(leading) * share;
   }
 
+  isCopy(node: string): boolean {
+    return this.#copies.has(node);
+  }
+
   /** Whether all the work that is known of a service is marginal, or can be tried in another that runs the same code. */
   isMarginalService(node: string): boolean {
     const own = this.entries.filter((entry) => entry.node === node && !isHealthCheck(entry));
-    return this.#copies.has(node) || (own.length > 0 && own.every((entry) => this.isMarginal(entry)));
+    return this.isCopy(node) || (own.length > 0 && own.every((entry) => this.isMarginal(entry)));
   }
 
   /** A job is named for less and runs less than the request that queues it, but finishes that request's work. */

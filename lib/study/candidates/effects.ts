@@ -9,10 +9,12 @@ interface Effect {
   continuous: boolean;
 }
 
+const ALL_CALLERS = "its callers";
+
 /** What each fault needs done, in words. Which actions can do it is for Azure to say. */
 const EFFECTS: Record<FaultKind, Effect> = {
   latency: {
-    describe: (target, caller) => `delay the replies of ${target} to ${caller}`,
+    describe: (target, caller) => caller === ALL_CALLERS ? `delay all that ${target} sends` : `delay the replies of ${target} to ${caller}`,
     keywords: ["latency", "delay", "network chaos"],
     continuous: true,
   },
@@ -95,7 +97,7 @@ export function requirementsFor(
   const isOnNodePool = Boolean(host?.kubernetes) && fault.by === "zone-down";
   const onKubernetes = isOnNodePool ? SCALE_SET : KUBERNETES_CLUSTER;
   const resourceType = host?.kubernetes ? onKubernetes : ((host && likelyAzureType(host)) ?? VIRTUAL_MACHINE);
-  const effect = describe(fault.target, fault.caller ?? "its callers");
+  const effect = describe(fault.target, fault.caller ?? ALL_CALLERS);
   const isTypeProposed = host?.kubernetes ? !isOnNodePool : !host?.azureResourceType;
   return { requirements: { resourceType, effect, keywords, continuous }, isTypeProposed };
 }

@@ -69,7 +69,7 @@ export function fitsOf(brief: Brief): Fit[] {
 /** Of a caller none of whose calls were traced, it is only unknown which work meets the fault. That excuses no trifle. */
 function meetsNoWork({ hits, atStartOnly, untraced }: Impact, { flows }: Analysis, { severity }: Candidate): boolean {
   const isTraced = (node: string): boolean => flows.some((flow) => flow.node === node && flow.uses.length > 0);
-  return hits.length + atStartOnly.length === 0 && (severity === "low" || untraced.every(isTraced));
+  return hits.length === 0 && (severity === "low" || (atStartOnly.length === 0 && untraced.every(isTraced)));
 }
 
 function nodesOfEdge(dependencyEdge: string, { analysis }: Brief): string[] | null {

@@ -133,8 +133,14 @@ test("a large service is not watched by a metric of a small matter, nor said to 
   }
 });
 
+test("a hang is made by delaying all that the service sends, and not only its replies", () => {
+  const hang = studyOfModel(large).candidates.find(({ leadId }) => leadId === "missing-probe:shop");
+  expect(hang?.actionRequirements.effect).toBe("delay all that shop sends");
+});
+
 test("a crash is tried in the middle of the main change, and not of signing in", () => {
-  const crash = studyOfModel(large, []).candidates.find(({ leadId }) => leadId === "unproven-crash:shop");
+  const entryPoints = large.entryPoints.map((entry) => (entry.name === "POST /login" ? { ...entry, mentions: 50 } : entry));
+  const crash = studyOfModel({ ...large, entryPoints }, []).candidates.find(({ leadId }) => leadId === "unproven-crash:shop");
   expect(crash?.codePath).toMatch(/^POST \/orders/);
 });
 
