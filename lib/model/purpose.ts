@@ -124,7 +124,8 @@ export class Purpose {
         hasMuchCode: isLarge && code >= CENTRAL,
         isOftenNamed: isLarge && mentioned >= OFTEN,
         isLoadTested: traits.loadTested,
-        isUnremarkable: this.#certainty > 0 && centrality < NOTABLE && mentioned < OFTEN && !traits.loadTested && !busyness,
+        isUnremarkable:
+          this.#certainty > 0 && centrality < NOTABLE && mentioned < OFTEN && !traits.loadTested && !busyness,
         busyness,
       };
     });

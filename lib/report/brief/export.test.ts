@@ -26,7 +26,7 @@ const exported = (file, format) => exportBrief(file, format).content;
 it("says beside a steady state that its signal must be supplied, unless it was found", () => {
   const steadyStates = renderCandidates(recommended.brief).match(/Steady state[^]*?(?=Exposure|Telemetry gaps)/g) ?? [];
   const saying = (signal) => steadyStates.find((text) => text.includes(signal)).replace(/\s+/g, " ");
-  expect(saying("_lost_writes")).toContain("it must be supplied");
+  expect(saying("orders_api_")).toContain("it must be supplied");
   expect(saying("checkout_duration_seconds")).not.toContain("it must be supplied");
 });
 

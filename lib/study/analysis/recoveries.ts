@@ -32,7 +32,9 @@ export function recoveriesOf(
 ): Premise[] {
   const own = model.nodes.filter(({ role }) => role === "application");
   const stores = new Set(own.flatMap(({ id, kind }) => (isStoreKind(kind) && !optional.has(id) ? id : [])));
-  const services = new Set(own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) && !work.isCopy(id) ? id : [])));
+  const services = new Set(
+    own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) && !work.isCopy(id) ? id : [])),
+  );
   const callsTo = groupBy(
     model.calls.filter(({ effect }) => effect === "read" || effect === "write"),
     ({ to }) => to,

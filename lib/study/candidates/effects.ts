@@ -14,7 +14,8 @@ const ALL_CALLERS = "its callers";
 /** What each fault needs done, in words. Which actions can do it is for Azure to say. */
 const EFFECTS: Record<FaultKind, Effect> = {
   latency: {
-    describe: (target, caller) => caller === ALL_CALLERS ? `delay all that ${target} sends` : `delay the replies of ${target} to ${caller}`,
+    describe: (target, caller) =>
+      caller === ALL_CALLERS ? `delay all that ${target} sends` : `delay the replies of ${target} to ${caller}`,
     keywords: ["latency", "delay", "network chaos"],
     continuous: true,
   },

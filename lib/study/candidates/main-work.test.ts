@@ -139,8 +139,12 @@ test("a hang is made by delaying all that the service sends, and not only its re
 });
 
 test("a crash is tried in the middle of the main change, and not of signing in", () => {
-  const entryPoints = large.entryPoints.map((entry) => (entry.name === "POST /login" ? { ...entry, mentions: 50 } : entry));
-  const crash = studyOfModel({ ...large, entryPoints }, []).candidates.find(({ leadId }) => leadId === "unproven-crash:shop");
+  const entryPoints = large.entryPoints.map((entry) =>
+    entry.name === "POST /login" ? { ...entry, mentions: 50 } : entry,
+  );
+  const crash = studyOfModel({ ...large, entryPoints }, []).candidates.find(
+    ({ leadId }) => leadId === "unproven-crash:shop",
+  );
   expect(crash?.codePath).toMatch(/^POST \/orders/);
 });
 
