@@ -6,7 +6,7 @@ import type { ObjectValue, Value } from "./values";
 import { calculate } from "./arithmetic";
 import { evaluateChoice, evaluateGuarded } from "./branches";
 import { evaluateArguments, evaluateCall } from "./calls";
-import { MAY_BE_ABSENT, MAY_BE_OTHER, hasDoubt } from "./doubt";
+import { MAY_BE_ABSENT, MAY_BE_OTHER, WIDENED, hasDoubt } from "./doubt";
 import { readMember } from "./members";
 import { addressOf, assign, lookup } from "./variables";
 
@@ -44,7 +44,7 @@ export function evaluate(expression: Expression, scope: Scope): Value {
     case "conditional":
       return evaluateChoice(expression, scope);
     case "cast":
-      return machine.types.refine(evaluate(expression.value, scope), expression.type, scope);
+      return evaluateCast(expression, scope);
     case "function":
       return machine.functions.closure(expression, scope);
     case "module":
@@ -55,6 +55,14 @@ export function evaluate(expression: Expression, scope: Scope): Value {
       for (const part of expression.parts) evaluate(part, scope);
       return UNKNOWN;
   }
+}
+
+/** Of a list too long to keep, such as a registry of plug-ins, an assertion to an interface finds those that have it. */
+function evaluateCast({ value: written, type }: Extract<Expression, { kind: "cast" }>, scope: Scope): Value {
+  const { types, language } = scope.activation.machine;
+  const value = evaluate(written, scope);
+  const declared = language.structuralInterfaces && hasDoubt(value, WIDENED) ? types.valueOf(type, scope) : UNKNOWN;
+  return isVague(declared) ? types.refine(value, type, scope) : declared;
 }
 
 function evaluateList(written: readonly Expression[], scope: Scope): Value {

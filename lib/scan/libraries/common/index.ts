@@ -17,6 +17,7 @@ import { daprSidecar } from "./dapr/sidecar";
 import { graphqlClasses } from "./graphql";
 import { openApiServers } from "./openapi";
 import { ownDispatchers } from "./own-dispatchers";
+import { unseenRoutes } from "./unseen-routes";
 
 /** What looks alike in every language. A language's own frameworks are asked first. */
 export const SHARED_FRAMEWORKS: readonly Framework[] = [
@@ -32,6 +33,7 @@ export const SHARED_FRAMEWORKS: readonly Framework[] = [
   credentials,
   daprSidecar,
   networkDependencies,
+  unseenRoutes,
   sharedFolder,
 ];
 

@@ -38,11 +38,17 @@ export const networkDependencies: Framework = (analysis) => ({
     );
     const buildsClient = (name: string): boolean =>
       clients.some(({ path }) => isPartOf(path, name.replace(/\/v\d+$/, "")));
+    // One Go module holds many programs, and each is built from only what it imports.
+    const linked = analysis.language.id === "go"
+      ? unique(analysis.modules.reachable().flatMap((file) => file.imports.map(({ module }) => module)))
+      : null;
+    const isBuiltIn = (name: string): boolean =>
+      linked?.some((module) => isPartOf(module, name.replace(/\/v\d+$/, ""))) ?? true;
     const untraced: Dependency[] = [];
     const unmodelled: Dependency[] = [];
     const own = unique(files.flatMap(({ path }) => projects.nearest(path))).flatMap(({ dependencies }) => dependencies);
     for (const dependency of uniqueBy(
-      own.filter(({ scope }) => scope === "runtime"),
+      own.filter(({ scope, name }) => scope === "runtime" && isBuiltIn(name)),
       ({ name }) => name,
     )) {
       const { name, citation } = dependency;

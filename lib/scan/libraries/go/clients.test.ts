@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyzeGo, summarize } from "../../link/testing/snippets";
+import { analyzeApp, analyzeGo, entryPointsIn, summarize } from "../../link/testing/snippets";
 
 test.each([
   [
@@ -65,4 +65,37 @@ test.each([
   const scan = await analyzeGo(imports, source);
   expect(summarize(scan)).toEqual(calls);
   expect(scan.gaps).toEqual([]);
+});
+
+test.each([
+  ["github.com/urfave/cli/v3", `app := &cli.Command{}; app.Name = "shop"; app.Action = run; app.Run(ctx, nil)`, "run"],
+  ["github.com/spf13/cobra", `root := &cobra.Command{Use: "shop", RunE: run}; root.Execute()`, "shop"],
+])("the root command of %s is what the program runs", async (library, main, name) => {
+  const scan = await analyzeGo(`net/http ${library}`, `func run() { http.Get("http://stock") }\nfunc main() { ${main} }`);
+  expect(entryPointsIn(scan)).toEqual([`startup start-up of ${name}: stock`]);
+});
+
+test("a plug-in at the end of a long registry is found by the interface that is asserted", async () => {
+  const names = Array.from({ length: 10 }, (_, position) => `Idle${position}`);
+  const scan = await analyzeGo(
+    "net/http",
+    `${names.map((name) => `type ${name} struct{}`).join("\n")}
+     type Payer interface{ Pay() }
+     type Card struct{}
+     func (Card) Pay() { http.Get("http://payments") }
+     var plugins = []any{${names.map((name) => `&${name}{}`).join(", ")}, &Card{}}
+     func pay(w http.ResponseWriter, r *http.Request) {
+       for _, plugin := range plugins { if payer, ok := plugin.(Payer); ok { payer.Pay() } }
+     }
+     func main() { http.HandleFunc("/pay", pay) }`,
+  );
+  expect(entryPointsIn(scan)).toEqual(["route * /pay: payments"]);
+});
+
+test("a program's ledger leaves out what only another program of its module imports", async () => {
+  const { gaps } = await analyzeApp({
+    "go.mod": "module acme.test/app\nrequire github.com/redis/go-redis/v9 v9.0.0\nrequire github.com/minio/minio-go/v7 v7.0.0",
+    "main.go": `package main\nimport "github.com/minio/minio-go/v7"\nvar options minio.Options`,
+  });
+  expect(gaps.map(({ reason }) => reason)).toEqual(["No call was traced through github.com/minio/minio-go."]);
 });

@@ -1,6 +1,6 @@
 import type { Framework } from "../../evaluate/framework";
 import { ALL_SETTINGS, settingNamed } from "../../evaluate/library-functions";
-import type { Invocation } from "../../evaluate/machine";
+import { cite, type Invocation } from "../../evaluate/machine";
 import { select } from "../../evaluate/select";
 import { union, type Value } from "../../evaluate/values";
 
@@ -32,9 +32,17 @@ export const environment: Framework = (analysis) => {
       "@t3-oss/env-core.createEnv": createEnv,
       "@t3-oss/env-nextjs.createEnv": createEnv,
       "envalid.cleanEnv": (invocation) => withDefaults([invocation.arguments[1]?.value], invocation),
+      "class-transformer.plainToInstance": ({ arguments: [, plain] }) => (isSettings(plain?.value) ? plain?.value : undefined),
       "Deno.env.get": settingNamed,
       "nconf.get": settingNamed,
       "env-var.get": settingNamed,
+    },
+    // `@Env("STOCK_URL") url = "http://localhost"`, whoever wrote the decorator.
+    inject({ annotations, value, line }, scope) {
+      const name = annotations?.find((each) => /^Env(?:Var)?$/.test(each.name))?.arguments[0]?.value;
+      if (name?.kind !== "literal") return undefined;
+      const setting: Value = { kind: "setting", name: String(name.value), citation: cite(scope, line) };
+      return value ? union([setting, analysis.evaluate(value, scope)]) : setting;
     },
     call(invocation) {
       const { name, receiver } = invocation;

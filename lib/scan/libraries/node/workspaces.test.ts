@@ -98,3 +98,18 @@ test.each([
 ])("%s starts work", async (source, entry) => {
   expect(entryPointsIn(await analyzeScript(source))).toContain(`${entry}: stock`);
 });
+
+test.each([
+  [`app.get("/a", () => {});`, []],
+  ["loadRoutes(app);", ["No route was found, though express is imported, so the work that it serves may be missing."]],
+])("a server whose code is `%s` has the gaps %j", async (source, reasons) => {
+  const { gaps } = await analyzeScript(`${SERVER} ${source}`);
+  expect(gaps.map(({ reason }) => reason)).toEqual(reasons);
+});
+
+test.each([
+  `class Settings { @Env("PAYMENTS_URL") url = ""; } fetch(new Settings().url);`,
+  `import { plainToInstance } from "class-transformer"; fetch(plainToInstance(Settings, process.env).PAYMENTS_URL);`,
+])("a class of settings gives an address: %s", async (source) => {
+  expect((await analyzeScript(source)).calls).toMatchObject([{ to: "payments" }]);
+});

@@ -46,12 +46,10 @@ export const restSerializers = enabledBy(["rest_framework"], (analysis) => {
       }
       if ((name !== "save" && name !== "is_valid") || !derivesFrom(receiver.type, "*Serializer", analysis))
         return undefined;
-      return run(
-        receiver,
-        receiver.type,
-        name === "save" ? savingMethodOf(receiver, invocation) : "validate",
-        invocation,
-      );
+      if (name === "save") return run(receiver, receiver.type, savingMethodOf(receiver, invocation), invocation);
+      for (const method of types.methodsOf(receiver.type, receiver, (each) => each.name.startsWith("validate_")))
+        run(receiver, receiver.type, method.function.definition.name, invocation);
+      return run(receiver, receiver.type, "validate", invocation);
     },
   };
 });

@@ -12,7 +12,7 @@ import { backgroundTasks, connectWorker } from "./processes";
 import { redis } from "./redis";
 import { decoratorOn, decoratorsNamed, keyword } from "./values";
 
-const JOB_DECORATOR = /(?:^|\.)job$/;
+const JOB_DECORATOR = /(?:^|[._])job$/;
 
 const jobs: JobLibrary = {
   name: "RQ",

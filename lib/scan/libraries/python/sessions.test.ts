@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyzeApp, summarize } from "../../link/testing/snippets";
+import { analyzeApp, entryPointsIn, summarize } from "../../link/testing/snippets";
 
 test.each([
   [`kwargs["timeout"] = 5`, "set"],
@@ -26,4 +26,20 @@ test("a prepared request keeps its method and address", async () => {
 requests.Session().send(requests.Request(method="POST", url="http://stock/a").prepare())`,
   });
   expect(summarize(scan)).toEqual(["stock POST /a timeout=none tries=1"]);
+});
+
+test("a serializer's `is_valid` runs the validator of each field", async () => {
+  const scan = await analyzeApp({
+    "main.py": `import requests
+from flask import Flask
+from rest_framework.serializers import Serializer
+app = Flask("a")
+class Order(Serializer):
+  def validate_item(self, item):
+    requests.get("http://stock")
+@app.post("/a")
+def order():
+  Order(data={}).is_valid()`,
+  });
+  expect(entryPointsIn(scan)).toEqual(["route POST /a: stock"]);
 });
