@@ -1,6 +1,6 @@
 import type { TypeName } from "../ir/nodes";
 import type { Scope, Types } from "./machine";
-import { UNKNOWN, mapOptions, type ObjectValue, type TypeValue, type Value } from "./values";
+import { UNKNOWN, mapOptions, type Handle, type ObjectValue, type TypeValue, type Value } from "./values";
 
 /** Types that only carry their first type argument. */
 const CARRIER = /(?:^|\.)(?:Promise|Task|ValueTask|Optional|Option|Result|Arc|Rc|Box|Mutex|Lazy|Readonly|Provider)$/;
@@ -11,6 +11,10 @@ export function valueOfType(typeName: TypeName, scope: Scope): Value {
   const [carried] = typeName.arguments ?? [];
   if (carried && CARRIER.test(typeName.name)) return valueOfType(carried, scope);
   if (typeName.fields) return withFields(typeName.fields, scope);
+  if (typeName.either) {
+    const client = typeName.either.map((member) => types.resolve(member, scope)).find(isClientType);
+    return client ? handles.declared(client) : UNKNOWN;
+  }
   return mapOptions(types.resolve(typeName, scope), (type) => {
     if (typeName.of === "value") return type;
     if (typeName.of === "result" && type.kind === "closure") return functions.resultOf(type);
@@ -35,6 +39,10 @@ export function refinedByType(value: Value, typeName: TypeName, scope: Scope): V
   return joined;
 }
 
+function isClientType(type: Value): type is Handle {
+  return type.kind === "handle" && type.library !== null;
+}
+
 function withFields(fields: Record<string, TypeName>, scope: Scope): ObjectValue {
   const object = scope.activation.machine.newObject(null);
   object.open = true;
@@ -47,7 +55,8 @@ function aliasedBy(type: TypeValue, types: Types): TypeName | undefined {
   const { bases, fields, methods } = type.definition;
   if (bases.length !== 1 || fields.length + methods.length > 0) return undefined;
   const [base] = types.basesOf(type);
-  const isComputed = bases[0]?.of !== undefined || (base?.kind === "type" && aliasedBy(base, types) !== undefined);
+  const isComputed =
+    (bases[0]?.of ?? bases[0]?.either) !== undefined || (base?.kind === "type" && aliasedBy(base, types) !== undefined);
   return isComputed && types.implementationsOf(type).length === 0 ? bases[0] : undefined;
 }
 

@@ -13,6 +13,8 @@ export interface TypeName {
   of?: "value" | "result";
   /** For a type that is written out and has no name. */
   fields?: Record<string, TypeName>;
+  /** For a union, its members. */
+  either?: TypeName[];
 }
 
 /** The name of a spread of named arguments. It stays on the argument when the names that it holds are not all known. */

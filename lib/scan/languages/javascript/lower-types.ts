@@ -4,7 +4,10 @@ import type { SyntaxNode } from "../syntax";
 /** A value of such a type is still one of its first argument's. */
 const NARROWS = /^(?:Pick|Omit|Partial|Required|NonNullable|Awaited)$/;
 
-/** The one named type that an annotation stands for. Unions with null count, and other unions do not. */
+/** A union of more members than this is of data, and not of the forms that a client takes: `Pool | PoolClient`. */
+const MOST_CLIENT_TYPES = 3;
+
+/** The named type that an annotation stands for. */
 export function lowerType(node: SyntaxNode | undefined): TypeName | undefined {
   switch (node?.type) {
     case "type_annotation":
@@ -25,7 +28,9 @@ export function lowerType(node: SyntaxNode | undefined): TypeName | undefined {
       return lowerWrittenOut(node);
     case "union_type": {
       const named = node.children.filter(({ type }) => type !== "literal_type");
-      return named.length === 1 ? lowerType(named[0]) : undefined;
+      const either = named.flatMap((member) => lowerType(member) ?? []).flatMap((type) => type.either ?? type);
+      if (named.length === 1) return lowerType(named[0]);
+      return either.length > 0 && either.length <= MOST_CLIENT_TYPES ? { name: "object", either } : undefined;
     }
     default:
       return undefined;

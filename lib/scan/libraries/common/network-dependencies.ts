@@ -39,9 +39,10 @@ export const networkDependencies: Framework = (analysis) => ({
     const buildsClient = (name: string): boolean =>
       clients.some(({ path }) => isPartOf(path, name.replace(/\/v\d+$/, "")));
     // One Go module holds many programs, and each is built from only what it imports.
-    const linked = analysis.language.id === "go"
-      ? unique(analysis.modules.reachable().flatMap((file) => file.imports.map(({ module }) => module)))
-      : null;
+    const linked =
+      analysis.language.id === "go"
+        ? unique(analysis.modules.reachable().flatMap((file) => file.imports.map(({ module }) => module)))
+        : null;
     const isBuiltIn = (name: string): boolean =>
       linked?.some((module) => isPartOf(module, name.replace(/\/v\d+$/, ""))) ?? true;
     const untraced: Dependency[] = [];

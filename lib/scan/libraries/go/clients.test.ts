@@ -71,7 +71,10 @@ test.each([
   ["github.com/urfave/cli/v3", `app := &cli.Command{}; app.Name = "shop"; app.Action = run; app.Run(ctx, nil)`, "run"],
   ["github.com/spf13/cobra", `root := &cobra.Command{Use: "shop", RunE: run}; root.Execute()`, "shop"],
 ])("the root command of %s is what the program runs", async (library, main, name) => {
-  const scan = await analyzeGo(`net/http ${library}`, `func run() { http.Get("http://stock") }\nfunc main() { ${main} }`);
+  const scan = await analyzeGo(
+    `net/http ${library}`,
+    `func run() { http.Get("http://stock") }\nfunc main() { ${main} }`,
+  );
   expect(entryPointsIn(scan)).toEqual([`startup start-up of ${name}: stock`]);
 });
 
@@ -94,7 +97,8 @@ test("a plug-in at the end of a long registry is found by the interface that is 
 
 test("a program's ledger leaves out what only another program of its module imports", async () => {
   const { gaps } = await analyzeApp({
-    "go.mod": "module acme.test/app\nrequire github.com/redis/go-redis/v9 v9.0.0\nrequire github.com/minio/minio-go/v7 v7.0.0",
+    "go.mod":
+      "module acme.test/app\nrequire github.com/redis/go-redis/v9 v9.0.0\nrequire github.com/minio/minio-go/v7 v7.0.0",
     "main.go": `package main\nimport "github.com/minio/minio-go/v7"\nvar options minio.Options`,
   });
   expect(gaps.map(({ reason }) => reason)).toEqual(["No call was traced through github.com/minio/minio-go."]);

@@ -12,7 +12,9 @@ const WORK = ["Before", "PersistentPreRun", "PersistentPreRunE", "PreRun", "PreR
 /** A program's real `main` is the command that runs the service. Its other commands are chores, and are left uncalled. */
 export const commands = enabledBy(["github.com/spf13/cobra", "github.com/urfave/cli"], (analysis) => {
   const workOf = (command: Handle): Closure[] =>
-    WORK.flatMap((field) => closuresIn([select(command, [`.${field}`], [command, ...(command.attachments ?? [])]) ?? []].flat(), 0));
+    WORK.flatMap((field) =>
+      closuresIn([select(command, [`.${field}`], [command, ...(command.attachments ?? [])]) ?? []].flat(), 0),
+    );
   const started = new Set<Closure["function"]>();
   const wordOf = (command: Handle): string => stringOf(select(command, [".Use", ".Name"], [command])?.value) ?? "";
   const start = (command: Handle): void => {

@@ -1,10 +1,8 @@
 import { givesUpAfter, noRetry, noTimeout, UNDETERMINED } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import { REDIS_READS, REDIS_WRITES } from "../common/redis-commands";
 
 const SOURCE = "https://github.com/redis/go-redis/blob/master/options.go";
-const READS = "Get MGet HGet* HMGet Exists Keys Scan TTL LRange LLen SMembers SIsMember ZRange* ZRevRange* ZScore";
-const WRITES =
-  "Set SetNX SetEx SetEX MSet HSet HMSet HDel HIncrBy Del Incr* Decr* Expire LPush RPush LPop RPop LTrim SAdd SRem ZAdd ZRem* ZIncrBy GetDel Eval* FlushDB FlushAll";
 
 export const goRedis: ClientLibrary = {
   name: "go-redis",
@@ -13,14 +11,15 @@ export const goRedis: ClientLibrary = {
   target: { kind: "datastore", technology: "redis" },
   operations: {
     connect: "Ping",
-    read: READS,
-    write: `${WRITES} Exec *Pipelined *Script.Run`,
+    read: REDIS_READS,
+    write: `${REDIS_WRITES} Exec *Pipelined *Script.Run`,
     publish: "Publish XAdd",
     consume: "Subscribe PSubscribe BLPop BRPop XRead*",
     acknowledge: "XAck",
+    unknown: "Do",
   },
   // A pipeline only queues its commands, and `Exec` gives their errors.
-  ignores: `${READS} ${WRITES}`.replaceAll(/\S+/g, "*Pipeline*.$&"),
+  ignores: `${REDIS_READS} ${REDIS_WRITES}`.replaceAll(/\S+/g, "*Pipeline*.$&"),
   address: [".Addr", ".Addrs", "ParseURL(0)"],
   timeout: {
     options: [".ReadTimeout ns"],

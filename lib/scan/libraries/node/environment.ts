@@ -32,7 +32,8 @@ export const environment: Framework = (analysis) => {
       "@t3-oss/env-core.createEnv": createEnv,
       "@t3-oss/env-nextjs.createEnv": createEnv,
       "envalid.cleanEnv": (invocation) => withDefaults([invocation.arguments[1]?.value], invocation),
-      "class-transformer.plainToInstance": ({ arguments: [, plain] }) => (isSettings(plain?.value) ? plain?.value : undefined),
+      "class-transformer.plainToInstance": ({ arguments: [, plain] }) =>
+        isSettings(plain?.value) ? plain?.value : undefined,
       "Deno.env.get": settingNamed,
       "nconf.get": settingNamed,
       "env-var.get": settingNamed,

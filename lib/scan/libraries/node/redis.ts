@@ -1,21 +1,24 @@
 import { UNDETERMINED, noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import type { Names } from "../../evaluate/names";
+import { REDIS_READS, REDIS_WRITES, inCamelCase } from "../common/redis-commands";
 
-const READS =
-  "get mget mGet hget* hGet* hmget hmGet exists keys scan ttl lrange lRange llen lLen smembers sMembers sismember sIsMember zrange* zRange* zscore zScore ping";
-const WRITES =
-  "set setex setEx setnx setNX mset mSet hset hSet hmset hdel hDel hincrby hIncrBy del unlink incr* decr* expire* pexpire lpush lPush rpush rPush lpop lPop rpop rPop ltrim lTrim sadd sAdd srem sRem zadd zAdd zrem* zRem* getdel getDel eval evalsha exec flushall flushAll";
+/** ioredis spells a command in small letters, and node-redis in camel case. */
+function spellingsOf(commands: Names): Names {
+  return `${commands.toLowerCase()} ${inCamelCase(commands)}`;
+}
 
 const REDIS: Pick<ClientLibrary, "protocol" | "target" | "operations"> = {
   protocol: "redis",
   target: { kind: "datastore", technology: "redis" },
   operations: {
     connect: "connect",
-    read: READS,
-    write: WRITES,
+    read: `${spellingsOf(REDIS_READS)} ping`,
+    write: `${spellingsOf(REDIS_WRITES)} exec`,
     publish: "publish xadd xAdd",
     consume: "subscribe pSubscribe on:message blpop blPop brpop brPop xread* xRead*",
     acknowledge: "xack xAck",
+    unknown: "sendCommand",
   },
 };
 

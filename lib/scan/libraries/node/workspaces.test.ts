@@ -113,3 +113,9 @@ test.each([
 ])("a class of settings gives an address: %s", async (source) => {
   expect((await analyzeScript(source)).calls).toMatchObject([{ to: "payments" }]);
 });
+
+test.each(["Redis | Cluster", "Redis | Cluster | null", "Client"])("a client of type `%s` is known", async (type) => {
+  const { calls } = await analyzeScript(`import { Cluster, Redis } from "ioredis"; type Client = Redis | Cluster;
+    export function count(client: ${type}) { return client.zcard("orders"); }`);
+  expect(calls).toMatchObject([{ to: "cache", effect: "read" }]);
+});

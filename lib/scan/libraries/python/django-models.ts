@@ -30,6 +30,7 @@ function entryOf(dictionary: Value, key: string): Value {
   return mapOptions(dictionary, (option) => (option.kind === "object" ? (option.fields.get(key) ?? ABSENT) : ABSENT));
 }
 
+const STORED_FILE = /\.(?:File|Image)Field\.(?:save|open|delete)$/;
 const MODEL_FIELD = /^models\.(?:\w+Field|ForeignKey)$/;
 
 /** A model may extend another package's base class, which extends Django's. Its manager or its fields show it. */
@@ -164,6 +165,7 @@ export const djangoModels = enabledBy(["django", "rest_framework"], (analysis) =
           handle.protections = [{ fallback: lenient.citation }];
       }
       if (handle.path.startsWith("django.core.files.storage.default_storage.")) handle.library = storageLibrary();
+      if (STORED_FILE.test(handle.path)) handle.library = storageLibrary() ?? handle.library;
       if (handle.path.startsWith("django.core.mail")) {
         handle.library = mailerOf(applicationSetting("EMAIL_BACKEND", analysis));
         addKeyword(handle, "host", applicationSetting("EMAIL_HOST", analysis));

@@ -1,12 +1,11 @@
 import { noRetry, noTimeout } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
+import { REDIS_READS, REDIS_WRITES } from "../common/redis-commands";
 import { unchecked } from "../unchecked";
 
 const SOURCE = "PyPI redis, client.py and _defaults.py";
-const READS =
-  "get mget hget hmget hgetall hkeys hvals hexists hlen exists keys scan scan_iter ttl llen lrange lindex smembers sismember scard z*range* zscore zrank zcard xlen xrange ping info";
-const WRITES =
-  "lock set setex setnx psetex mset getset getdel hset hmset hsetnx hdel hincrby* delete unlink expire* incr* decr* lpush rpush lrem ltrim lset lpop rpop sadd srem spop zadd zrem* zincrby eval evalsha flushdb flushall execute execute_command";
+const READS = `${REDIS_READS.toLowerCase()} *scan_iter ping info`;
+const WRITES = `${REDIS_WRITES.toLowerCase()} delete lock execute execute_command`;
 
 export const redis: ClientLibrary = {
   name: "redis-py",

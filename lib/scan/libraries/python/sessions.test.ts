@@ -43,3 +43,27 @@ def order():
   });
   expect(entryPointsIn(scan)).toEqual(["route POST /a: stock"]);
 });
+
+test("a session with no type is SQLAlchemy's by the methods that only it has", async () => {
+  const { calls } = await analyzeApp({
+    "main.py": `import sqlalchemy
+engine = sqlalchemy.create_engine("postgresql://db/shop")
+def work(db_session, session):
+  db_session.query(Order).first()
+  session.get("orders")`,
+  });
+  expect(calls).toMatchObject([{ to: "db", line: 4 }]);
+});
+
+test("a file field is saved to the default storage", async () => {
+  const { calls } = await analyzeApp({
+    "manage.py": `import os\nos.environ.setdefault("DJANGO_SETTINGS_MODULE", "settings")`,
+    "settings.py": `STORAGES = {"default": {"BACKEND": "storages.backends.s3.S3Storage"}}`,
+    "models.py": `from django.db import models
+class Invoice(models.Model):
+  scan = models.FileField()
+  def keep(self, content):
+    self.scan.save("a", content)`,
+  });
+  expect(calls).toMatchObject([{ to: "s3" }]);
+});

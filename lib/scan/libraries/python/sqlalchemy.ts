@@ -2,6 +2,7 @@ import type { Analysis } from "../../evaluate/analysis";
 import type { Framework } from "../../evaluate/framework";
 import { select } from "../../evaluate/select";
 import { ABSENT, argumentAt, constant, optionsOf, union, type Handle, type Value } from "../../evaluate/values";
+import { lastName } from "../../ir/walk";
 import { chainOf } from "../common/values";
 import { applicationSetting, configureClient } from "./application-settings";
 import { embeddedOptions } from "./client-options";
@@ -14,6 +15,10 @@ const KEYWORDS: Record<string, string> = {
   update: "UPDATE",
   delete: "DELETE FROM",
 };
+
+const SESSION = /(?:^|_)session$/;
+/** What the session of an HTTP client or a web framework does not have. */
+const SESSION_METHOD = /^(?:query|execute|scalars?|commit|merge)$/;
 
 function modelIn(chain: readonly Handle[]): string {
   const values = chain.flatMap(({ call }) => call?.arguments ?? []).map(({ value }) => value);
@@ -52,7 +57,16 @@ export const sqlAlchemySessions: Framework = (analysis) => {
     ["flask_mail.Mail", "MAIL_SERVER"],
   ]);
   const used: Handle[] = [];
+  const isInUse = analysis.files.some(({ imports }) => imports.some(({ module }) => module.includes("sqlalchemy")));
   return {
+    // A session is often handed over by a decorator, with no type.
+    call(invocation) {
+      const { callee, name, expression, scope } = invocation;
+      if (!isInUse || callee.kind === "handle" || !SESSION_METHOD.test(name)) return undefined;
+      if (expression.callee.kind !== "member" || !SESSION.test(lastName(expression.callee.object))) return undefined;
+      const session = analysis.handles.declared(analysis.handles.root("sqlalchemy.orm.Session"));
+      return analysis.apply({ ...invocation, receiver: session, callee: analysis.member(session, name, scope) });
+    },
     called(handle, invocation) {
       const { arguments: given } = invocation;
       if (extensions.has(handle.path)) used.push(handle);
