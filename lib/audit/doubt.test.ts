@@ -32,8 +32,9 @@ describe("a claim that something is nowhere in a service", async () => {
   ])("says what to check in %s, and ranks under what a line shows", (_name, model) => {
     expect(findingOf(model, id).doubt).toContain("check that `orders` is not a copy");
     expect(findingOf(model, "no-timeout:shop:shipping")).not.toHaveProperty("doubt");
-    const ids = audit(model, { all: true }).findings.map((finding) => finding.id);
-    expect(ids.indexOf("no-timeout:shop:shipping")).toBeLessThan(ids.indexOf(id));
+    const kinds = audit(model, { all: true }).findings.map(({ kind }) => kind);
+    const before = kinds.slice(0, kinds.indexOf("ephemeral-state"));
+    expect(before).toEqual(expect.arrayContaining(["no-timeout", "missing-probe"]));
   });
 });
 

@@ -21,12 +21,13 @@ function doubtAboutPath(system: System, { restsOn = [] }: Weakness): string | un
   return restsOn.some(isFarFetched) ? "The path is long, so check that this work takes all of it." : undefined;
 }
 
-function doubtAboutAbsence(system: System, { node }: Weakness, { absence }: Wording): string | undefined {
-  if (absence === undefined || isSeenWhole(system, node)) return undefined;
-  return `The scan cannot see all that ${node} does, so check that ${absence}.`;
+/** Whether it claims that something is nowhere in a service that the scan did not see whole. */
+export function restsOnAbsence(system: System, { node }: Weakness, { absence }: Wording): boolean {
+  return absence !== undefined && !isSeenWhole(system, node);
 }
 
 /** Why a finding about code that does run may still not hold. */
 export function doubtAbout(system: System, weakness: Weakness, wording: Wording): string | undefined {
-  return wording.doubt ?? doubtAboutAbsence(system, weakness, wording) ?? doubtAboutPath(system, weakness);
+  if (!restsOnAbsence(system, weakness, wording)) return wording.doubt ?? doubtAboutPath(system, weakness);
+  return wording.doubt ?? `The scan cannot see all that ${weakness.node} does, so check that ${wording.absence}.`;
 }

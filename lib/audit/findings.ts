@@ -1,6 +1,6 @@
 import type { Call } from "@/lib/model/call";
 import type { Confidence, Finding } from "@/lib/model/finding";
-import { doubtAbout } from "./doubt";
+import { doubtAbout, restsOnAbsence } from "./doubt";
 import type { Rule, Weakness, Wording } from "./rule";
 import { RULES } from "./rules";
 import { distinctEvidence, distinctSites, unknown } from "./system/evidence";
@@ -13,6 +13,8 @@ export interface Sighting {
   finding: Finding;
   rule: Rule;
   weakness: Weakness;
+  /** Of all doubts, this one most often proves a finding wrong. */
+  restsOnAbsence: boolean;
 }
 
 /** Ids go into command lines and file names, so they hold no spaces or shell syntax. */
@@ -103,6 +105,7 @@ export function sight(system: System, rule: Rule, weakness: Weakness, wording: W
     finding: isOnCriticalPath(system, weakness) ? { ...finding, onCriticalPath: true } : finding,
     rule,
     weakness,
+    restsOnAbsence: restsOnAbsence(system, weakness, wording),
   };
 }
 

@@ -31,6 +31,8 @@ export function withVariedFirstPage(system: System, ranked: readonly Sighting[])
     ...prominent,
     ...certain,
   ];
-  const page = new Set(uniqueBy(byPreference, topicOf).slice(0, FINDINGS_ON_FIRST_PAGE));
+  // Where the certain findings leave places, those in doubt take them only to say something new.
+  const choice = unique([...uniqueBy(byPreference, topicOf), ...certain, ...uniqueBy(ranked, topicOf)]);
+  const page = new Set(choice.slice(0, FINDINGS_ON_FIRST_PAGE));
   return unique([...ranked.filter((sighting) => page.has(sighting)), ...ranked]);
 }

@@ -31,9 +31,10 @@ function isUnlikelyHost(system: System, { node, entries: [entry] }: Weakness): b
 }
 
 /** What a team gains from hearing of a finding, from most to least. */
-const CLASSES = ["certain", "doubtful", "optional", "slight", "unused"] as const;
+const CLASSES = ["certain", "doubtful", "optional", "slight", "unsettled", "unused"] as const;
 
-function classOf(system: System, { finding, rule, weakness }: Sighting): (typeof CLASSES)[number] {
+function classOf(system: System, { finding, rule, weakness, restsOnAbsence }: Sighting): (typeof CLASSES)[number] {
+  if (restsOnAbsence) return finding.undeployed ? "unused" : "unsettled";
   const isSlight = finding.severity === "low" || isGapInProof(rule);
   if (!finding.undeployed) return isSlight ? "slight" : finding.doubt === undefined ? "certain" : "doubtful";
   // A service that runs may be set up with a store or a feature that the selected deployment leaves out.

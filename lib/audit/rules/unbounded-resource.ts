@@ -24,10 +24,12 @@ function unbounded(system: System, trait: Trait): Weakness<Trait> {
   };
 }
 
-/** Every request takes a connection, but what goes into a collection or a queue is not followed. */
-function doubtAbout({ kind, subject }: Trait): string | undefined {
-  if (kind === "unbounded-growth") return "The values that are added may be few, and the same each time.";
-  return subject.includes("queue") ? "What feeds it may have a limit of its own." : undefined;
+/** Every request takes a connection, but what goes into a collection, a queue or a pool of threads is not followed. */
+function caveatsOf({ kind, subject }: Trait): Pick<Wording, "doubt" | "absence"> {
+  if (kind === "unbounded-growth")
+    return { doubt: "The values that are added may be few, and the same each time.", absence: "nothing empties it" };
+  if (subject.includes("queue")) return { doubt: "What feeds it may have a limit of its own." };
+  return subject.includes("thread") ? { absence: "it is given a task for each piece of work, and not a few loops" } : {};
 }
 
 function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
@@ -43,8 +45,7 @@ function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
     mechanism: isPool
       ? `${node} makes ${thing} with no size limit at ${at(place)}, so when work comes faster than it ends, it grows until something runs out.`
       : `${node} can add to ${thing} on each ${workOf(entries[0] ?? null)} at ${at(place)}, and nothing removes from it, so its memory grows until the process ends.`,
-    doubt: doubtAbout(trait),
-    absence: subject.includes("thread") ? "it is given a task for each piece of work, and not a few loops" : undefined,
+    ...caveatsOf(trait),
     property: `However much work arrives, ${thing} in ${node} stays under a set size.`,
     evidence: [
       ...verified(place, isPool ? "No limit is set." : "Items are added here."),
