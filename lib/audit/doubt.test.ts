@@ -43,14 +43,24 @@ describe("a long path", () => {
     Array.from({ length: count }, (_, index) => `async function step${index}() { await step${index + 1}(); }`)
       .concat(`async function step${count}() { await db.query("${INSERT}"); }`)
       .join("\n");
-  const hiding = (count) =>
-    scanFiles(
-      javascript(`try { await step0(); } catch (error) { console.log(error); }`, { declarations: steps(count) }),
-    );
+  const hiding = (count, startup = "") =>
+    scanFiles({
+      ...javascript(`try { await step0(); } catch (error) { console.log(error); }`, {
+        imports: `import { step0 } from "./steps.js";`,
+        startup,
+      }),
+      "shop/steps.js": `import pg from "pg";\nconst db = new pg.Pool({ connectionString: "postgres://db/shop" });\nexport ${steps(count)}`,
+    });
 
   test("puts a claim that rests on it in doubt", async () => {
     expect(findingOf(await hiding(10), "swallowed-error:shop:db").doubt).toContain("The path is long");
     expect(findingOf(await hiding(2), "swallowed-error:shop:db")).not.toHaveProperty("doubt");
+  });
+
+  test("below a handler leaves it open, in a large system, whether the outcome is tested later", async () => {
+    const doubtAt = async (count) => findingOf(await hiding(count, routes(110)), "swallowed-error:shop:db").doubt;
+    expect(await doubtAt(0)).toBeUndefined();
+    expect(await doubtAt(3)).toContain("tests the outcome");
   });
 
   test("does not lead a finding that a short one shows too", async () => {

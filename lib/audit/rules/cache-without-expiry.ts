@@ -33,6 +33,7 @@ function word({ facts: uses }: Weakness<Uses>): Wording {
   return {
     title: `${call.from} caches in ${cache} with no expiry`,
     mechanism: `${call.from} stores a copy in ${cache} with no time to live at ${at(call)}, so a copy that misses an update is served until something overwrites or evicts it.`,
+    absence: `what is stored is a copy, and that ${cache} is not its only home`,
     property: `When the original changes and the copy in ${cache} does not, the stale copy is gone within a set time.`,
     evidence: [
       ...uses.flatMap((use) => verified(use.call, `${use.call.operation} sets no expiry.`)),

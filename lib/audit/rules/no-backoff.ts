@@ -61,6 +61,7 @@ function word({ facts: { lead, policy } }: Weakness<HastyRetry>): Wording {
   return {
     title: `${call.from} retries ${target} with no ${isImmediate ? "pause" : "jitter"}`,
     mechanism: `${call.from} sends ${call.operation} ${describeRetry(policy)}${isImmediate ? "" : " and no jitter"} (${at(place)}), so when ${target} fails, ${effect}.`,
+    absence: isImmediate ? "this repeats the call when it fails, and that nothing waits between the tries" : undefined,
     property: `When ${target} fails for a moment, the retries that follow are spread out in time.`,
     evidence: [
       ...verified(place, `The retry has no ${isImmediate ? "pause" : "jitter"}.`),

@@ -32,6 +32,8 @@ const HANDLINGS: Record<Hiding["how"], string> = {
   detached: "starts, and never waits for,",
 };
 
+const NO_LATER_TEST = "nothing later in the work tests the outcome";
+
 interface HiddenFailure extends Hiding {
   uses: Uses;
   /** Where each use's failure stops. */
@@ -74,6 +76,7 @@ function severityOf(system: System, use: Use): Severity {
   if (stakesOf(call) === "payment") return entry?.kind === "timer" ? "medium" : "critical";
   if (isBestEffort(system, use)) return call.effect === "publish" ? "medium" : "low";
   if (stakesOf(call) === "notice") return system.isConsumer(entry) && !isSecondary(system, use) ? "medium" : "low";
+  if (entry && system.purpose.standingOf(entry).isChore) return "medium";
   const isOwnRecord = !isOutside(system, call) && (call.effect === "publish" || !isKeyValueStore(system.node(call.to)));
   return isOwnRecord && !isSecondary(system, use) ? "high" : "medium";
 }
@@ -174,6 +177,8 @@ function wordLostWrite({
       `${call.from} ${does} at ${at(place)} and carries on, ` +
       `so when that fails the ${work} goes on as if ${target} had taken it.${unhandled}${unlikeAnOutage(loud)}`,
     doubt: recordedIn && `The handler also writes to ${recordedIn}, which may keep a record of the failure.`,
+    // Work that hears of other failures from the same place, or is far above the call, often looks at the outcome later.
+    absence: isFarBelowHandler(lead) || (how === "ignored" && loud) ? NO_LATER_TEST : undefined,
     property: `When ${effectOf(call)} to ${target} fails, the ${work} fails too, or the write is kept to be tried again.`,
     evidence: [
       ...uniqueBy(places, ({ file }) => file).flatMap((stop) =>
@@ -215,6 +220,7 @@ function wordEmptyAnswer(weakness: Weakness<HiddenFailure>): Wording {
     ...shared,
     title: `${call.from} takes a failed read of ${target} for an empty one`,
     doubt: isInHandler ? undefined : "A caller may test for the missing answer.",
+    absence: NO_LATER_TEST,
     mechanism: `${call.from} ${does}, so to a ${work} ${loud ? "that failure" : `an outage of ${target}`} looks like having no data.${unlikeAnOutage(loud)}`,
     property: `When ${target} cannot be read, a ${work} fails, or says that its answer is incomplete.`,
     counterexample: { ...shared.counterexample, outcome: `The ${work} goes on as if ${target} held nothing.` },

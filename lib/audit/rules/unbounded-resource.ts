@@ -29,7 +29,9 @@ function caveatsOf({ kind, subject }: Trait): Pick<Wording, "doubt" | "absence">
   if (kind === "unbounded-growth")
     return { doubt: "The values that are added may be few, and the same each time.", absence: "nothing empties it" };
   if (subject.includes("queue")) return { doubt: "What feeds it may have a limit of its own." };
-  return subject.includes("thread") ? { absence: "it is given a task for each piece of work, and not a few loops" } : {};
+  return subject.includes("thread")
+    ? { absence: "it is given a task for each piece of work, and not a few loops" }
+    : {};
 }
 
 function wordGrowth({ node, entries, facts: trait }: Weakness<Trait>): Wording {
