@@ -11,11 +11,11 @@ import {
 } from "../catalog/technologies";
 import { type Dockerfile, DOCKERFILE_NAME, productOf, readDockerfile } from "../dockerfile";
 import type { Files } from "../../documents/files";
-import { namesOf, type Packages } from "../packages";
+import { namesOf, type Packages, type Package } from "../packages";
 import { ImageBuilds } from "../packages/image-builds";
 import { builtFolder, packageNamed } from "../packages/matching";
 import type { Product } from "../packages/product";
-import { folderOf, nameOf, upwardsFrom } from "../../documents/paths";
+import { folderOf, isWithin, nameOf, upwardsFrom } from "../../documents/paths";
 import type { Component } from "../reader";
 import { guessedProduct } from "./guessed-product";
 
@@ -137,12 +137,13 @@ export class Origins {
     // A server and its front end often bear one name. Only a web server's image can run the front end alone.
     const isWebServer = base !== null && !base.support;
     const runnable = programs.filter(({ runsInBrowser }) => isWebServer === Boolean(runsInBrowser));
+    const named = packageNamed([...names, ...component.aliases], programs, 1);
     const folder = technology
       ? (packageNamed([component.name], programs, 1)?.folder ?? null)
       : (mounted ??
         this.builds.folderOf(component.workload.image) ??
         (
-          packageNamed([...names, ...component.aliases], programs, 1) ??
+          (isWebServer ? named : serverAround(named, component, runnable)) ??
           packageNamed(names, runnable, 1) ??
           packageNamed(names, programs) ??
           this.product.packageOf(component.workload.image)
@@ -156,6 +157,12 @@ export class Origins {
     const paths = wordsIn(imageNameOf(component)).flatMap((word) => this.dockerfilesByFolderName.get(word) ?? []);
     return readDockerfile(this.files, only(paths) ?? "");
   }
+}
+
+/** A front end's manifest may bear the product's name where its server has none, as one in Python or Ruby often has not. */
+function serverAround(named: Package | null, { name }: Component, servers: readonly Package[]): Package | null {
+  if (!named?.runsInBrowser || endsAlike(nameOf(named.folder), name)) return named;
+  return only(servers.filter(({ folder }) => isWithin(named.folder, folder))) ?? named;
 }
 
 function namesOfComponent(component: Component): string[] {

@@ -53,6 +53,16 @@ describe("a server that holds its front end", () => {
       ["ui", "ui"],
     ]);
   });
+
+  it.each([
+    ["has no name of its own", { "requirements.txt": "django", "manage.py": "" }, "heron: { image: acme/heron }"],
+    ["is an npm package too", nodeProgram("", { name: "heron" }), "ui: { build: ui }"],
+  ])("is one where it %s", async (_, server, service) => {
+    expect(await folders({ ...server, ...ui, "compose.yaml": compose(service) })).toEqual([
+      ["heron", ""],
+      ["ui", "ui"],
+    ]);
+  });
 });
 
 it("code that no program runs is a gap", async () => {

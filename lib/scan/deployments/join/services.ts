@@ -46,17 +46,13 @@ export function addServices(registry: Registry, packages: Packages, files: Files
     folder === null ? [] : packages.usedBy(folder).filter((library) => !isWithin(folder, library.folder)),
   );
   const hasDeployedCode = registry.entries.some(({ folder }) => folder !== null);
-  // A server often holds its front end, and an npm package that does so only starts it.
-  const isFrontEndOf = ({ ecosystem }: Package, folder: string): boolean =>
-    ecosystem !== "npm" && packages.at(folder)?.runsInBrowser === true;
+  // A server often holds its front end, which so does not make it a mere folder of services.
+  const isServerIn = (folder: string, inner: string | null): boolean =>
+    inner !== null && isWithin(inner, folder) && !packages.at(inner)?.runsInBrowser;
   for (const program of undeployed.filter((entry) => !isDeployed(entry))) {
     const { folder } = program;
     const isInsideService = registry.entries.some((entry) => entry.folder && isWithin(folder, entry.folder));
-    const holdsServices =
-      hasDeployedCode &&
-      registry.entries.some(
-        (entry) => entry.folder !== null && isWithin(entry.folder, folder) && !isFrontEndOf(program, entry.folder),
-      );
+    const holdsServices = hasDeployedCode && registry.entries.some((entry) => isServerIn(folder, entry.folder));
     const dockerfile = dockerfiles.get(folder);
     // A Dockerfile that lies elsewhere and copies the whole source does not make its root a program.
     const isContainerised = dockerfile !== undefined && (!holdsServices || folderOf(dockerfile) === folder);
