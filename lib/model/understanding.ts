@@ -44,7 +44,7 @@ export function understandingOf(model: SystemModel, nodes?: ReadonlySet<string>)
   const running = services.filter((service) => !aside.includes(service));
   const shortfalls = [
     ...ofReadings(running, model),
-    ...ofDeployment(running, model, nodes),
+    ...ofDeployment(running.length > 0 ? running : services, model, nodes),
     ...ofTargets(running),
     ...ofGaps(model, nodes),
     ...ofCode(aside),

@@ -19,7 +19,7 @@ export function gapsOfFiles(
   return [...gapsOfSkipped(tree.skipped, servicesAt), ...gapsOfLeftOut(leftOut, servicesAt)];
 }
 
-/** The product's code that no service runs. `explained` are the paths of tools and of deployments. */
+/** The product's code that no service runs. `explained` are the paths of tools, load tests and deployments. */
 export function gapsOfUnowned(
   tree: FileTree,
   explained: readonly string[],

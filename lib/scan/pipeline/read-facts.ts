@@ -86,13 +86,16 @@ export async function readFacts(
   const secretsInCode = new Map(
     [...(await lowering)].flatMap(([path, { secrets }]) => (secrets ? [[path, secrets]] : [])),
   );
+  const explained = [
+    ...deployed.scaffolding,
+    ...operations.loadTests,
+    ...topology.deployments.flatMap(({ files }) => files),
+  ];
   const gaps = [
     ...code.gaps,
     ...deployed.gaps,
     ...gapsOfFiles(tree, code.pathsRead, (file) => topology.servicesAt(file)),
-    ...gapsOfUnowned(tree, [...deployed.scaffolding, ...topology.deployments.flatMap(({ files }) => files)], (file) =>
-      topology.servicesAt(file),
-    ),
+    ...gapsOfUnowned(tree, explained, (file) => topology.servicesAt(file)),
   ];
   return { facts: withMeshTimeouts(withGaps(facts, gaps)), programs, secretsInCode };
 }
