@@ -45,6 +45,13 @@ describe("the verdict", async () => {
     expect(verdictReasons).not.toContainEqual(unread);
   });
 
+  test("names last an unread service that nothing deploys or calls", () => {
+    const site = { ...model.nodes.find(({ id }) => id === "shop"), id: "site", folder: "site" };
+    const { verdictReasons } = audit({ ...model, nodes: [site, ...model.nodes] });
+    expect(verdictReasons[0]).toEqual(unread);
+    expect(verdictReasons.filter((reason) => reason.includes("site"))).toEqual([verdictReasons.at(-1)]);
+  });
+
   test("names a library that was not read before the scan's own limits", () => {
     const gapOf = (kind, count) => ({ node: "shop", kind, reason: `It is ${kind}.`, count, citations: [] });
     const gaps = [gapOf("spent-budget", 90), gapOf("unmodelled-library", 2)];

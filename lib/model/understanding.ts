@@ -38,9 +38,9 @@ interface Reading extends SystemNode {
 /** Of the given nodes, or of the whole system. */
 export function understandingOf(model: SystemModel, nodes?: ReadonlySet<string>): Understanding {
   const services = readingsOf(model, nodes);
-  // A front end that nothing deploys or calls hides no work of the running system.
+  // In a whole system, a front end that nothing deploys or calls hides the least.
   const known = new Set([...model.workloads.map(({ node }) => node), ...model.edges.map(({ to }) => to)]);
-  const aside = services.filter((service) => !isRead(service) && !known.has(service.id));
+  const aside = nodes ? [] : services.filter((service) => !isRead(service) && !known.has(service.id));
   const running = services.filter((service) => !aside.includes(service));
   const shortfalls = [
     ...ofReadings(running, model),
