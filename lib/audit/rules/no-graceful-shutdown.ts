@@ -100,6 +100,14 @@ function undrainedServer({ subject, advice, citations: [server, handler = server
 }
 
 function impatientStop({ subject, citations: [end, drain = end] }: Trait): Account {
+  if (subject === "context") {
+    return {
+      title: "gives its drain no time",
+      cause: `waits for a context to end (${at(end)}) and then drains with that same context at ${at(drain)}, which returns at once`,
+      notes: ["The context is over after this line.", "The drain ends when its context does."],
+      fix: `At ${at(drain)}, pass a new context with a limit below the platform's grace period.`,
+    };
+  }
   return {
     title: "ends before it has finished draining",
     cause: `begins to drain at ${at(drain)}, but ${subject === "exit" ? "exits" : "returns from `main`"} at ${at(end)} without waiting for that`,

@@ -38,6 +38,14 @@ function dropsPromises({ callee }: CallExpression, holder: IrNode | undefined): 
   return /^[fF]orEach$/.test(lastName(callee)) || (lastName(callee) === "map" && holder?.kind === "expression");
 }
 
+/** Whether a step runs an asynchronous function, or one that hands back the promise of its own call. */
+function givesPromise({ callee }: Step): boolean {
+  const isReturnedPromise = (inner: Step): boolean =>
+    Boolean(inner.outbound ?? inner.callee?.function.definition.async) && ancestorsOf(inner).at(-1)?.kind === "return";
+  if (callee?.function.definition.async) return true;
+  return callee?.machine.language.floatingPromises === true && callee.steps.some(isReturnedPromise);
+}
+
 /** Whether the function goes on only once the call is over. */
 export function isAwaited(step: Step): boolean {
   const ancestors = ancestorsOf(step);
@@ -46,7 +54,8 @@ export function isAwaited(step: Step): boolean {
   const holder = ancestors[ancestors.indexOf(outermost) - 1] ?? ancestors.at(-1);
   if (step.manner === "detached" || holder?.kind === "spawn") return false;
   const isAsync = step.callee?.function.definition.async;
-  if (step.manner === "callback" && isAsync) return !dropsPromises(step.expression, holder);
+  if (step.manner === "callback" && dropsPromises(step.expression, holder)) return !givesPromise(step);
+  if (step.manner === "callback" && isAsync) return true;
   const { floatingPromises, floatingTasks } = step.from.machine.language;
   if (floatingTasks && isAsync) return chained.length > 0 || holder?.kind !== "expression";
   if (!floatingPromises || !(step.outbound !== null || isAsync)) return true;

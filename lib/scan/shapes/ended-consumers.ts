@@ -1,4 +1,5 @@
 import { contains } from "../evaluate/events/event";
+import { catchAlls } from "./handlers";
 import { pollsOf } from "./polls";
 import type { Match, Shape } from "./shape";
 import { handlerEnding, runsUnwatched } from "./tasks";
@@ -12,7 +13,7 @@ const leftByHandler: Shape = (events, meanings) =>
 
 const leftByError: Shape = (events, meanings) =>
   pollsOf(events, meanings).flatMap(({ loop: { holder }, attempt, call }): Match[] => {
-    const isCaught = events.bodyOf(holder).regions.some(({ handles }) => handles && contains(handles, attempt));
+    const isCaught = catchAlls(events, holder).some(({ handles }) => contains(handles, attempt));
     if (
       call.effect !== "consume" ||
       call.onError.outcome !== "propagated" ||

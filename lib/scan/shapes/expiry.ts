@@ -1,6 +1,7 @@
 import type { Call } from "@/lib/model/call";
 import { after, type CallEvent } from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
+import { dottedName } from "../ir/walk";
 import type { Match, Shape } from "./shape";
 import { mentions } from "./words";
 
@@ -19,6 +20,8 @@ function setsForGood({ name: method, expression }: CallEvent): boolean {
     expression.arguments.slice(2).every(({ name, value }) => {
       if (name) return /^(nx|when|flags|token|cancellationToken)$/i.test(name);
       if (value.kind === "object") return value.entries.every((entry) => ONLY_IF_ABSENT.test(entry.name ?? ""));
+      // A builder of options, as in `setParams().nx()`.
+      if (value.kind === "call") return /^(?:\w*Params\.)+nx$/.test(dottedName(value));
       return value.kind === "literal"
         ? value.value === null || ONLY_IF_ABSENT.test(String(value.value))
         : value.kind === "member" && ONLY_IF_ABSENT.test(value.name);

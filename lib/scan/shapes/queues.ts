@@ -1,13 +1,25 @@
+import type { EntryPoint } from "@/lib/model/call";
 import type { TraitKind } from "@/lib/model/trait";
 import { contains, type CallEvent } from "../evaluate/events/event";
+import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Meaning } from "../evaluate/signs";
 import { catchAlls } from "./handlers";
 import { isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
 
 const DEAD_LETTER = /dead.?letter|(^|[^a-z])(dlq|dlx|dlt)([^a-z]|$)|delivery.?limit|max.?deliver/i;
-const COUNTS_TRIES = /redeliver|attempt|retr(y|ies)|x-death|delivery.?count/i;
+const COUNTS_TRIES = /redeliver|attempt|retry|tries|x-death|delivery.?count/i;
 const LIMITS_WORK = /^sem|limit|pool|slots|tokens|guard/i;
+
+/** The lines at which a consumer always publishes to the queue that it is named for, once their `catch` is entered. */
+function sendsToOwnQueue(events: ServiceEvents): CallEvent[] {
+  return events.outbound.flatMap((call) => {
+    const at = call.effect === "publish" && events.eventOf(call);
+    if (!at || at.region.kind !== "catch") return [];
+    const isOwn = ({ kind, name }: EntryPoint): boolean => kind === "consumer" && call.operation.endsWith(` ${name}`);
+    return events.entriesRunning(at).some(isOwn) ? at : [];
+  });
+}
 
 const refusals: Shape = (events, meanings) => {
   const handlesFailure = (call: CallEvent): boolean =>
@@ -15,7 +27,7 @@ const refusals: Shape = (events, meanings) => {
   const uncounted = (calls: CallEvent[], kind: TraitKind): Match[] =>
     calls.filter(({ holder }) => !mentions(holder, COUNTS_TRIES)).map((at) => ({ kind, subject: at.name, at }));
   return [
-    ...uncounted(meanings.calls("requeues"), "requeue"),
+    ...uncounted([...meanings.calls("requeues"), ...sendsToOwnQueue(events).filter(handlesFailure)], "requeue"),
     ...uncounted(meanings.calls("discards").filter(handlesFailure), "discarded-message"),
   ];
 };

@@ -15,6 +15,26 @@ function isKeptInField(start: CallEvent): boolean {
   );
 }
 
+/** `() -> poll()`: a closure that does nothing after its call, and so ends when that does. */
+function onlyRuns(call: CallEvent): boolean {
+  const isClosure = call.holder.parent !== null && call.holder.definition.name === "";
+  return isClosure && call.region.kind === "body" && callsIn(after(call)).length === 0;
+}
+
+/** Whether a task is started, and only in ways that pass a test: directly, or by a closure that only runs it. */
+function isAlwaysStarted(
+  events: ServiceEvents,
+  task: LinkedFunction,
+  test: (start: CallEvent, started: LinkedFunction) => boolean,
+): boolean {
+  const allOf = (started: LinkedFunction, passes: (start: CallEvent) => boolean): boolean =>
+    events.callersOf(started).length > 0 && events.callersOf(started).every(passes);
+  return allOf(
+    task,
+    (start) => test(start, task) || (onlyRuns(start) && allOf(start.holder, (outer) => test(outer, start.holder))),
+  );
+}
+
 function startsUnwatched(events: ServiceEvents, start: CallEvent, task: LinkedFunction): boolean {
   const { async: isAsync, name } = task.definition;
   if (isAsync && start.name === name && !start.isAwaited && isKeptInField(start)) return true;
@@ -27,16 +47,16 @@ function startsUnwatched(events: ServiceEvents, start: CallEvent, task: LinkedFu
 export function runsUnwatched(events: ServiceEvents, task: LinkedFunction): boolean {
   // In Node such an error ends the process, and in Go there is none.
   if (events.language.floatingPromises || events.language.returnsErrors) return false;
-  const starts = events.callersOf(task);
-  return starts.length > 0 && starts.every((start) => startsUnwatched(events, start, task));
+  return isAlwaysStarted(events, task, (start, started) => startsUnwatched(events, start, started));
 }
 
 /** Started once and detached, so that nothing sees it end. */
 function isLoneTask(events: ServiceEvents, task: LinkedFunction): boolean {
-  const starts = events.callersOf(task);
-  const isDetached = (start: CallEvent): boolean =>
-    start.region.kind === "detached" && regionsAround(start, "loop").length === 0;
-  return starts.length > 0 && starts.every(isDetached);
+  return isAlwaysStarted(
+    events,
+    task,
+    (start) => start.region.kind === "detached" && regionsAround(start, "loop").length === 0,
+  );
 }
 
 function jumpsOut(handler: Handler): boolean {

@@ -1,8 +1,17 @@
-import { after, callsIn, regionsAround, type Body, type CallEvent } from "../evaluate/events/event";
+import {
+  after,
+  before,
+  callsIn,
+  eventsIn,
+  ofKind,
+  regionsAround,
+  type Body,
+  type CallEvent,
+} from "../evaluate/events/event";
 import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { LinkedFunction } from "../ir/linked-program";
-import { dottedName, someNode, valuesOf } from "../ir/walk";
+import { dottedName, namesIn, someNode, valuesOf } from "../ir/walk";
 import { JOINS } from "./background-writes";
 import { isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
@@ -59,6 +68,24 @@ const returnsAtOnce: Shape = (events, meanings) =>
     return [{ kind: "impatient-stop", subject: "return", at: server, cites: [server, drain], entries: [] }];
   });
 
+/** `<-ctx.Done(); server.Shutdown(ctx)`: the drain is given a context that is already over. */
+const drainsWithNoTime: Shape = (_events, meanings) =>
+  meanings.calls("drains").flatMap((drain): Match[] => {
+    const [context] = valuesOf(drain.expression);
+    const serving = meanings.sightings("serves").map(({ library }) => library);
+    if (context?.kind !== "name" || serving.length === 0 || meanings.isOutside(drain, serving)) return [];
+    const earlier = eventsIn(before(drain));
+    const wait = ofKind(earlier, "call").findLast(
+      (call) =>
+        call.isAwaited && call.region === drain.region && dottedName(call.expression) === `${context.name}.Done`,
+    );
+    const isRenewed = ofKind(earlier, "assign").some(
+      ({ assignment, start }) => wait && start >= wait.end && namesIn(assignment.target).includes(context.name),
+    );
+    if (!wait || isRenewed) return [];
+    return [{ kind: "impatient-stop", subject: "context", at: drain, cites: [wait, drain], entries: [] }];
+  });
+
 /** A hook that closes a pool of threads whose work writes, and does not wait for it. */
 const closesPool: Shape = (events, meanings) => {
   const waiting = new Set(meanings.sightings("awaits-pool").map(({ holder }) => holder.file));
@@ -94,4 +121,4 @@ const leavesTasks: Shape = (events, meanings) => {
 
 /** Programs that mean to stop gently, and still end with work in hand. */
 export const unfinishedStops: Shape = (events, meanings) =>
-  [exitsAtOnce, returnsAtOnce, closesPool, leavesTasks].flatMap((shape) => shape(events, meanings));
+  [exitsAtOnce, returnsAtOnce, drainsWithNoTime, closesPool, leavesTasks].flatMap((shape) => shape(events, meanings));

@@ -18,6 +18,9 @@ export const cases: Cases[] = [
       "a key that the work deletes again, whatever it is called": ruby(
         `return unless CACHE.set("import", 1, nx: true)\nOrder.create!\n«CACHE.del("import")¦»`,
       ),
+      Jedis: java(`new Jedis("cache").set("lock:" + id, "1", SetParams.setParams().nx()«¦.px(30000)»);`, {
+        imports: "import redis.clients.jedis.*;",
+      }),
       RedisTemplate: java(`cache.opsForValue().setIfAbsent("lock:" + id, "1"«¦, Duration.ofSeconds(30)»);`),
       "StackExchange.Redis": csharp(
         `await cache.StringSetAsync($"lock:{id}", "1", «¦TimeSpan.FromSeconds(30), »when: When.NotExists);`,

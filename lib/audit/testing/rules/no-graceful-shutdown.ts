@@ -115,6 +115,9 @@ await consumer.run({ eachMessage: async () => {} });
       "an exit beside the close": javascript("", {
         startup: `process.on("SIGTERM", () => { server.close(«); process.exit(0¦() => process.exit(0)»); });`,
       }),
+      "a drain with the context that has ended": goServer(
+        "go server.ListenAndServe()\n<-ctx.Done()\n«¦ctx, _ = context.WithTimeout(context.Background(), 5e9)»\nserver.Shutdown(ctx)",
+      ),
       "a main that returns as its drain begins": goServer(`done := make(chan bool)
   go func() { <-ctx.Done(); server.Shutdown(context.Background()); close(done) }()
   server.ListenAndServe()

@@ -155,6 +155,12 @@ MongoClient.connect("mongodb://documents/shop")
     alongside: "single-try",
     decides: { facts: { trait: { kind: "ended-consumer" } } },
     situations: {
+      "a task that catches only its interruption": java("", {
+        declarations: `@jakarta.annotation.PostConstruct void start() { new Thread(() -> take()).start(); }
+        void take() { while (true) {
+          try { cache.opsForList().leftPop("jobs"); Thread.sleep(10); } catch («InterruptedException¦Exception» error) { log.error("failed"); }
+        } }`,
+      }),
       "a thread whose receive nothing catches": python("pass", {
         imports: "import threading",
         declarations: `def work():

@@ -30,6 +30,16 @@ export const cases: Cases[] = [
   },
   {
     check: "lost-write",
+    decides: { facts: { how: "detached" } },
+    situations: {
+      "promises that a list's map makes, and nothing gathers": javascript(
+        "«¦await Promise.all(»request.body.map((line) => save(line))«¦)»;",
+        { declarations: `async function save() { await db.query("${INSERT}"); }` },
+      ),
+    },
+  },
+  {
+    check: "lost-write",
     decides: { facts: { how: "logged-status" } },
     situations: {
       fetch: javascript(`const reply = await fetch("${SHIP}", { method: "POST" });

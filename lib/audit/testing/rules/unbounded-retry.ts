@@ -47,6 +47,13 @@ connect();`,
       amqplib: consumers.javascript(
         `try { await db.query("${INSERT}"); channel.ack(message); } catch { channel.nack(message«¦, false, !message.fields.redelivered»); }`,
       ),
+      "a job that queues itself again": javascript("", {
+        imports: `import { Queue, Worker } from "bullmq";`,
+        startup: `const queue = new Queue("orders", { connection: { host: "cache" } });
+        new Worker("orders", async (job) => {
+          try { await db.query("${INSERT}"); } catch { «¦if (job.data.left > 0) »await queue.add("orders", job.data); }
+        }, { connection: { host: "cache" } });`,
+      }),
       amqp091: consumers.go(
         `if _, err := db.Exec("${INSERT}"); err != nil { message.Nack(false, «true¦false»); continue }\nmessage.Ack(false)`,
       ),

@@ -1,4 +1,4 @@
-import { givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
+import { UNDETERMINED, givesUpAfter, noRetry, noTimeout, triesInAll } from "../defaults";
 import type { ClientLibrary } from "../../evaluate/library";
 
 const SOURCE = "https://github.com/nats-io/nats.go/blob/main/nats.go";
@@ -25,6 +25,7 @@ export const nats: ClientLibrary = {
     source: SOURCE,
   },
   retry: noRetry(SOURCE),
+  connectRetry: { ...UNDETERMINED, when: "RetryOnFailedConnect" },
   signs: { "needs-first-connect": "*" },
 };
 
