@@ -4,6 +4,7 @@ import type { SystemNode } from "@/lib/model/graph";
 import { TEST_HOST, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
+import { queryCountsIn } from "./store-needs";
 
 /** One entry point is enough in a system of up to 40. */
 const ENOUGH_OF_THE_WORK = 1 / 40;
@@ -50,10 +51,10 @@ function targetsOfMainWork(model: SystemModel, work: MainWork): string[] {
 }
 
 /** Each service must keep its records somewhere. */
-function mostUsedStores({ nodes, edges, calls }: SystemModel): string[] {
+function mostUsedStores(model: SystemModel): string[] {
+  const { nodes, edges } = model;
   const stores = new Set(nodes.flatMap(({ id, kind }) => (kind === "datastore" ? id : [])));
-  const callsTo = groupBy(calls, ({ to }) => to);
-  const amountOf = (store: string): number => callsTo.get(store)?.length ?? 0;
+  const amountOf = queryCountsIn(model);
   const toStores = edges
     .filter(({ to }) => stores.has(to))
     .sort((left, right) => amountOf(right.to) - amountOf(left.to));

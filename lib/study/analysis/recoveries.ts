@@ -1,6 +1,6 @@
 import type { AbsentParts } from "@/lib/model/absent-parts";
 import { isHealthCheck, type EntryPoint } from "@/lib/model/call";
-import { groupBy, uniqueBy } from "@/lib/model/collections";
+import { uniqueBy } from "@/lib/model/collections";
 import { isStoreKind } from "@/lib/model/graph";
 import { ownWordsOf, SIGNS_IN, STORE_PROTOCOL, VIEWING_WORD, wordsIn } from "@/lib/model/name-hints";
 import type { SystemModel } from "@/lib/model/system-model";
@@ -15,7 +15,7 @@ import {
   secondStore,
   startWithout,
 } from "./recovery-claims";
-import { needsOf, type Need } from "./store-needs";
+import { needsOf, queryCountsIn, type Need } from "./store-needs";
 
 /** An alternative store has about as many calls as the one whose place it takes. */
 const FAR_MORE = 4;
@@ -35,11 +35,8 @@ export function recoveriesOf(
   const services = new Set(
     own.flatMap(({ id, kind }) => (kind === "service" && !absent.includes(id) && !work.isCopy(id) ? id : [])),
   );
-  const callsTo = groupBy(
-    model.calls.filter(({ effect }) => effect === "read" || effect === "write"),
-    ({ to }) => to,
-  );
-  const amountOf = ({ store }: Need): number => callsTo.get(store)?.length ?? 0;
+  const queriesOf = queryCountsIn(model);
+  const amountOf = ({ store }: Need): number => queriesOf(store);
   const needs = inForceAmong(
     needsOf(model, work, stores).filter(({ node }) => services.has(node)),
     absent,

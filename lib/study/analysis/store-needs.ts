@@ -1,6 +1,6 @@
 import { entryName, isHealthCheck, type Call, type EntryPoint } from "@/lib/model/call";
 import { formatCitation } from "@/lib/model/citation";
-import { uniqueBy } from "@/lib/model/collections";
+import { groupBy, uniqueBy } from "@/lib/model/collections";
 import type { Edge } from "@/lib/model/graph";
 import type { SystemModel } from "@/lib/model/system-model";
 import type { MainWork } from "./main-work";
@@ -30,6 +30,13 @@ export function needsOf(model: SystemModel, work: MainWork, stores: ReadonlySet<
   const untraced = model.edges.toSorted((left, right) => placeOf(left) - placeOf(right)).flatMap(needAlong);
   const marginal = new Set(model.nodes.flatMap(({ id }) => (work.isMarginalService(id) ? id : [])));
   return [...traced, ...untraced].filter(({ node, store }) => stores.has(store) && !marginal.has(node));
+}
+
+/** How many calls read or write each store. Those that only pass messages through it keep no records there. */
+export function queryCountsIn({ calls }: SystemModel): (store: string) => number {
+  const queries = calls.filter(({ effect }) => effect === "read" || effect === "write");
+  const byStore = groupBy(queries, ({ to }) => to);
+  return (store) => byStore.get(store)?.length ?? 0;
 }
 
 function needsIn(entry: EntryPoint, calls: ReadonlyMap<string, Call>): Need[] {

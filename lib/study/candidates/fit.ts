@@ -67,7 +67,13 @@ export function fitsOf(brief: Brief): Fit[] {
 }
 
 /** Of a caller none of whose calls were traced, it is only unknown which work meets the fault. That excuses no trifle. */
-function meetsNoWork({ hits, atStartOnly, untraced }: Impact, { flows }: Analysis, { severity }: Candidate): boolean {
+function meetsNoWork(
+  { hits, atStartOnly, untraced, share }: Impact,
+  { flows }: Analysis,
+  { severity, leadId }: Candidate,
+): boolean {
+  // Work needs its chief store, whether or not a path to that was traced.
+  if (share > 0 || leadId?.startsWith("unproven-recovery:")) return false;
   const isTraced = (node: string): boolean => flows.some((flow) => flow.node === node && flow.uses.length > 0);
   return hits.length === 0 && (severity === "low" || (atStartOnly.length === 0 && untraced.every(isTraced)));
 }

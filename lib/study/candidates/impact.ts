@@ -2,9 +2,8 @@ import { PROPOSED_DELAY_SECONDS, type Analysis, type Flow, type Use } from "@/li
 import { unique } from "@/lib/model/collections";
 import type { Fault } from "@/lib/model/fault";
 import { worstOf } from "../analysis/trace";
-
-/** A service with no more entry points does one thing. */
-export const MOST_IN_A_FOCUSED_SERVICE = 40;
+import { isNeededThroughout, isOnlyGlimpsed } from "./chief-store";
+import { amountOf } from "./work-amounts";
 
 /** Work that meets a fault, and how. */
 export interface Hit extends Pick<Use, "onFailure" | "wait" | "writes"> {
@@ -28,7 +27,9 @@ export interface Impact {
 export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact {
   const callers = caller === null ? callersOf(target, analysis) : [caller];
   const reaching = new Set([target, ...upstreamOf(callers, analysis)]);
-  const meets = ({ from, to }: Use): boolean => to === target && callers.includes(from);
+  const meets = ({ from, to }: Use): boolean => to === target && callers.includes(from) && !glimpsed.includes(from);
+  const dependants = callers.filter((node) => isNeededThroughout(target, node, analysis));
+  const glimpsed = dependants.filter((node) => isOnlyGlimpsed(target, node, analysis));
   const met = analysis.flows.flatMap((flow): Hit[] => {
     if (caller === null && flow.node === target) return [ownHit(flow)];
     // A person may have dismissed an edge on the way since the flows were traced.
@@ -42,7 +43,6 @@ export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact 
   const behindTarget = new Set(analysis.edges.flatMap(({ from, to }) => (from === target ? to : [])));
   const hitFlows = hits.map(({ flow }) => flow);
   const running = analysis.flows.filter(({ kind }) => kind !== "startup");
-  const dependants = callers.filter((node) => isNeededThroughout(target, node, analysis));
   const consumers = running.filter(({ uses }) => uses.some((use) => use.to === target && use.onFailure === "pauses"));
   const isClear = ({ node, kind, uses, isComplete }: Flow): boolean => {
     // A consumer of the target gets less to do when a sender is cut off, and its timers may come by that way too.
@@ -57,6 +57,7 @@ export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact 
   const untouched = running.filter((flow) => isClear(flow) && !hitFlows.includes(flow));
   const compareHits = byProminence(hitFlows, running);
   const isNoticed = ({ isFront, kind }: Flow): boolean => isFront || kind === "background";
+  const meeting = unique([...hitFlows, ...running.filter(({ node }) => glimpsed.includes(node))]);
   return {
     hits: hits.toSorted((left, right) => compareHits(left.flow, right.flow)),
     untouched: untouched.toSorted(byProminence(untouched, running)),
@@ -64,35 +65,14 @@ export function impactOf({ target, caller }: Fault, analysis: Analysis): Impact 
       .filter((node) => meetsAt(met, node) && !meetsAt(hits, node))
       .sort((left, right) => amountOf(running, right) - amountOf(running, left)),
     untraced,
-    share: amountOf(hitFlows.filter(isNoticed)) / Math.max(1, amountOf(running.filter(isNoticed))),
+    share: amountOf(meeting.filter(isNoticed)) / Math.max(1, amountOf(running.filter(isNoticed))),
   };
-}
-
-/** A database that most of a service's work needs is likely to hold its sessions too, which no handler shows. */
-function isNeededThroughout(store: string, service: string, { nodes, edges, flows }: Analysis): boolean {
-  const databases = nodes.flatMap(({ id, kind }) => (kind === "datastore" ? id : []));
-  if (!databases.includes(store)) return false;
-  const own = flows.filter(({ node, kind }) => node === service && kind !== "startup");
-  const amountNeeding = (database: string): number =>
-    amountOf(own.filter(({ uses }) => uses.some(({ to }) => to === database)));
-  const [needing, all] = [amountNeeding(store), amountOf(own)];
-  // In a large service many calls go untraced, so the one that is seen most is taken to be needed by all.
-  const rivals = edges.filter(
-    ({ from, to, absentBecause }) => from === service && databases.includes(to) && !absentBecause,
-  );
-  const isChief = all > MOST_IN_A_FOCUSED_SERVICE && rivals.every(({ to }) => amountNeeding(to) <= needing);
-  return isChief || needing * 2 > all;
 }
 
 function ownHit(flow: Flow): Hit {
   // With no call read, what it does to its own data is unknown.
   const writes = flow.uses.length === 0 || flow.uses.some((use) => use.writes);
   return { flow, onFailure: flow.kind === "background" ? "pauses" : "fails", wait: "unbounded", writes };
-}
-
-/** How many entry points these flows stand for, in one service or in all. */
-export function amountOf(flows: readonly Flow[], node?: string): number {
-  return flows.reduce((sum, flow) => sum + (node === undefined || flow.node === node ? flow.count : 0), 0);
 }
 
 /** Critical work comes first, then the front, then the service where `some` are most and matter most, then the work that matters most. */

@@ -121,7 +121,25 @@ test("a finding in doubt gives way to the sound experiments, however severe it i
 test("a deployed broker gets a place, even when its consumer was not found as an entry point", () => {
   const model = { ...large, entryPoints: large.entryPoints.filter(({ kind }) => kind !== "consumer") };
   const findings = findWeaknesses(model).filter(({ experiment }) => experiment?.fault.target !== "kafka");
-  expect(offeredIn(studyOfModel(model, findings))).toContain("unproven-catch-up:shop:kafka");
+  const offered = shortlistOf(studyOfModel(model, findings));
+  expect(offered.find(({ leadId }) => leadId === "unproven-catch-up:shop:kafka")?.hypothesis).toContain(
+    "the messages for shop wait in kafka",
+  );
+});
+
+test("the chief store's outage is offered though only a minor route was traced to it, and is not told through that", () => {
+  const queries = new Set(large.calls.flatMap(({ id, to }) => (to === "db" ? id : [])));
+  const entryPoints = large.entryPoints.map((entry) => ({
+    ...entry,
+    mentions: entry.name === "POST /orders" ? 50 : 0,
+    reaches: entry.reaches.filter(({ call }) => !queries.has(call) || entry.name === "GET /shelf0"),
+  }));
+  const offered = shortlistOf(studyOfModel({ ...large, entryPoints }, []));
+  const outage = offered.find(({ leadId }) => leadId === "unproven-recovery:shop:db");
+  expect(outage?.prediction).toMatchObject({
+    affected: expect.stringContaining("the work in shop that needs db fails"),
+    untouched: "",
+  });
 });
 
 test("a large service is not watched by a metric of a small matter, nor said to work without its chief store", () => {

@@ -94,7 +94,11 @@ function effectsOf({ lead, impact }: Situation, target: BriefNode | undefined): 
     const others = hasSpare ? ["new ones succeed on its other instances"] : [];
     return [`${work} are cut off if that instance has them in hand`, ...others];
   }
-  const clauses = clausesOf(hits, fault);
+  // The loop that reads a queue may not be among the flows.
+  const isUnseenReader =
+    lessonOf(lead) === "unproven-catch-up" && !noticedOf(hits).some(({ onFailure }) => onFailure === "pauses");
+  const waiting = isUnseenReader ? [`the messages for ${lead.node} wait in ${fault.target}`] : [];
+  const clauses = [...waiting, ...clausesOf(hits, fault)];
   const unnamed = `the work in ${servicesInWords(untraced)} that needs ${fault.target} ${suffers}`;
   if (untraced.length > 0 && clauses.length === 0)
     return [`${unnamed}, though the analysis does not show which work that is`];

@@ -2,8 +2,8 @@ import type { Analysis, BriefSignal, Lead } from "@/lib/model/brief";
 import { standardMetricNamed } from "@/lib/model/standard-metrics";
 import { wordsOf } from "../analysis/work-names";
 import { SIGNAL_NAME } from "./handoff-syntax";
-import { amountOf, MOST_IN_A_FOCUSED_SERVICE } from "./impact";
 import type { Situation } from "./prediction";
+import { isFocused } from "./work-amounts";
 
 const OF_REQUESTS = /^(?:https?|g?rpc)[_.]server[_.]|^http_requests?_/;
 /** A large service has metrics of many small matters, and only those of all its requests or jobs speak for its work. */
@@ -64,10 +64,6 @@ export function bearsOnFault(signal: BriefSignal, situation: Situation): boolean
   const { node, fault } = situation.lead;
   const isOfTarget = fault.target !== node && mentions(signal, fault.target);
   return isFocused(node, situation.analysis) || isOfTarget || signalsOfWork([node], situation).includes(signal);
-}
-
-function isFocused(node: string, { flows }: Analysis): boolean {
-  return amountOf(flows, node) <= MOST_IN_A_FOCUSED_SERVICE;
 }
 
 function mentions({ name }: BriefSignal, node: string): boolean {

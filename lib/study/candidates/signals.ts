@@ -12,10 +12,11 @@ import type { Measure } from "@/lib/model/operations";
 import { standardMetricNamed, successRateNameOf } from "@/lib/model/standard-metrics";
 import { limitAbove, successBelow } from "@/lib/model/traffic";
 import { DATA_SYMPTOMS } from "../analysis/leads";
-import { amountOf, callersOf, fateOf, silencesTarget } from "./impact";
+import { callersOf, fateOf, silencesTarget } from "./impact";
 import { ownSteadyState } from "./own-levels";
 import type { Situation } from "./prediction";
 import { bearsOnFault, relevantSignals, signalsOfWork } from "./relevant-signals";
+import { amountOf } from "./work-amounts";
 
 /** What to watch during an experiment, from the signals that were found where there are any. */
 export interface Watch {

@@ -2,7 +2,8 @@ import { PROPOSED_DELAY_SECONDS, type Flow } from "@/lib/model/brief";
 import { groupBy, unique } from "@/lib/model/collections";
 import type { Fault } from "@/lib/model/fault";
 import { countedInWords, durationInWords, listOf } from "@/lib/model/prose";
-import { amountOf, fateOf, type Fate, type Hit, type Impact } from "./impact";
+import { fateOf, type Fate, type Hit, type Impact } from "./impact";
+import { amountOf } from "./work-amounts";
 
 // A card is read on a phone, so each sentence names only what comes first.
 const MOST_NAMES = 3;
