@@ -4,6 +4,7 @@ import type { Facts } from "@/lib/model/areas/evidence";
 import { isWithin } from "../documents/paths";
 import { groupGaps, type GapSite } from "../gaps";
 import { languageOf } from "../languages";
+import type { Projects } from "../projects";
 import { gapsOfLeftOut, gapsOfSkipped } from "../sources/file-gaps";
 import type { FileTree } from "../sources/file-tree";
 import { isRunByHand } from "../sources/roles";
@@ -23,6 +24,7 @@ export function gapsOfFiles(
 export function gapsOfUnowned(
   tree: FileTree,
   explained: readonly string[],
+  projects: Projects,
   servicesAt: (file: string) => readonly string[],
 ): GapSite[] {
   const code = tree.files
@@ -30,7 +32,8 @@ export function gapsOfUnowned(
     .filter((path) => !explained.some((folder) => isWithin(path, folder)));
   const unowned = code.filter((path) => servicesAt(path).length === 0);
   // A little of it is mostly scripts, or a library that is imported without being declared.
-  const isMost = unowned.length * 2 > code.length;
+  const onServers = code.filter((path) => !projects.nearest(path).some(({ runsInBrowser }) => runsInBrowser));
+  const isMost = onServers.filter((path) => servicesAt(path).length === 0).length * 2 > onServers.length;
   const kind = isMost ? "unplaced-code" : "left-out";
   const reason = `No program was found to run ${isMost ? "most of the" : "some"} code, so it was read only where a service imports it.`;
   return unowned.map((file) => ({ node: null, kind, reason, citation: { file, line: 1 } }));

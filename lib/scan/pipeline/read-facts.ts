@@ -95,7 +95,7 @@ export async function readFacts(
     ...code.gaps,
     ...deployed.gaps,
     ...gapsOfFiles(tree, code.pathsRead, (file) => topology.servicesAt(file)),
-    ...gapsOfUnowned(tree, explained, (file) => topology.servicesAt(file)),
+    ...gapsOfUnowned(tree, explained, projects, (file) => topology.servicesAt(file)),
   ];
   return { facts: withMeshTimeouts(withGaps(facts, gaps)), programs, secretsInCode };
 }

@@ -39,6 +39,7 @@ describe("a folder", () => {
     symlinkSync(root, join(root, "loop"));
     symlinkSync("app.js", join(root, "same.js"));
     symlinkSync(".venv/lib/guide", join(root, "not-installed"));
+    symlinkSync("GONE.md", join(root, "GUIDE.md"));
     const { paths, skipped } = await openFolder(root);
     expect(paths).toEqual(["app.js", "same.js"]);
     expect(skipped.map(({ file }) => file).sort()).toEqual(["out", "out.txt"]);

@@ -21,8 +21,9 @@ function inspect(root: string, path: string, entry: Dirent): ListedFile | string
     return stats.isFile() ? { path, bytes: stats.size, content: { file: target } } : null;
   } catch {
     if (!entry.isSymbolicLink()) return "It could not be opened.";
-    // Packages that are not installed here would not have been read anyway.
-    return readlinkSync(join(root, path)).split(sep).some(isNeverWalked) ? null : "It is a link that leads nowhere.";
+    // A manual, or a package that is not installed here, would not have been read anyway.
+    const isUnwanted = path.endsWith(".md") || readlinkSync(join(root, path)).split(sep).some(isNeverWalked);
+    return isUnwanted ? null : "It is a link that leads nowhere.";
   }
 }
 

@@ -77,6 +77,17 @@ it("and where that is most of the code, it is said that the system was not under
   );
 });
 
+it("but a library of components for browsers hides no part of it", async () => {
+  const manifest = JSON.stringify({ exports: "./a.js", dependencies: { "react-dom": "19" } });
+  const { gaps } = await scanFiles({
+    ...nodeProgram("orders"),
+    "kit/package.json": manifest,
+    "kit/a.js": "",
+    "kit/b.js": "",
+  });
+  expect(gaps).toMatchObject([{ kind: "left-out", count: 2 }]);
+});
+
 describe("processes that are built from one folder", () => {
   const app = {
     "requirements.txt": "flask\nrq",
