@@ -13,6 +13,7 @@ import {
 } from "../../ir/build";
 import { CHANNEL } from "../../ir/loops";
 import type { Argument, Expression, FunctionDefinition } from "../../ir/nodes";
+import { walk } from "../../ir/walk";
 import type { SyntaxNode } from "../syntax";
 import { lowerSlots, lowerType } from "./lower-types";
 
@@ -83,7 +84,7 @@ export function lowerFunction(node: SyntaxNode, body: LowerBody): FunctionDefini
   const results: Expression[] = named.map((slot) => name(slot.name));
   // Named results are variables, which a bare `return` gives back.
   if (statements && named.length > 0) {
-    const { line, endLine } = node;
+    const { line } = node;
     statements.unshift(
       ...results.map((target) => ({
         kind: "expression" as const,
@@ -91,9 +92,12 @@ export function lowerFunction(node: SyntaxNode, body: LowerBody): FunctionDefini
         line,
       })),
     );
-    const last = statements.at(-1);
-    if (last?.kind === "return" && !last.value)
-      Object.assign(last, { value: { kind: "list", items: results }, line: endLine });
+    const [only] = results;
+    const value: Expression = only && results.length === 1 ? only : { kind: "list", items: results };
+    walk(statements, (inner) => {
+      if (inner.kind === "return") inner.value ??= value;
+      return inner.kind !== "function";
+    });
   }
   return {
     kind: "function",

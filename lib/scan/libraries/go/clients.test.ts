@@ -103,3 +103,17 @@ test("a program's ledger leaves out what only another program of its module impo
   });
   expect(gaps.map(({ reason }) => reason)).toEqual(["No call was traced through github.com/minio/minio-go."]);
 });
+
+test("a bare `return` gives the named results, wherever it stands", async () => {
+  const scan = await analyzeGo(
+    "net/http",
+    `func addresses() (all []string) { all = append(all, "http://stock"); return }
+     func Notify() (err error) {
+       for _, address := range addresses() {
+         if _, err = http.Post(address, "", nil); err != nil { return }
+       }
+       return nil
+     }`,
+  );
+  expect(scan.calls).toMatchObject([{ to: "stock", onError: { outcome: "propagated" } }]);
+});
