@@ -1,4 +1,5 @@
 // What a framework may ask of a service's functions, types and modules. `Machine` adds what only the evaluator does.
+import type { Citation } from "@/lib/model/citation";
 import type { LinkedFunction } from "../ir/linked-program";
 import type { FileIr, FunctionDefinition, TypeName } from "../ir/nodes";
 import type { Activation, ArgumentValue, Closure, Invocation, ObjectValue, Scope, Step } from "./domain";
@@ -36,6 +37,8 @@ export interface TypeQueries {
   methodsOf(type: TypeValue, self?: Value, isWanted?: (definition: FunctionDefinition) => boolean): Closure[];
   /** Looks through the bases too. Among overloads, it takes the one that fits the number of arguments. */
   method(type: TypeValue, name: string, self: Value, argumentCount?: number): Closure | undefined;
+  /** The condition that keeps the deployment from making a type. Undefined where no container has conditions. */
+  unmetCondition(type: TypeValue): Citation | null | undefined;
   allocate(type: TypeValue): ObjectValue;
   /** Runs a constructor on an object. Without an invocation its parameters are injected. */
   initialize(object: ObjectValue, type: TypeValue, invocation: Invocation | null): void;

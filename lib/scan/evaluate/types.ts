@@ -1,8 +1,10 @@
+import type { Citation } from "@/lib/model/citation";
 import { remembered } from "@/lib/model/collections";
 import { BUDGETS } from "../budgets";
 import { NOTHING, dotted } from "../ir/build";
 import type { Expression, FileIr, FunctionDefinition, TypeDefinition, TypeName } from "../ir/nodes";
 import { refinedByType, valueOfType } from "./declared-types";
+import type { Hooks } from "./framework";
 import { Implementations } from "./implementations";
 import type { Invocation, Machine, Scope, Types } from "./machine";
 import { MethodTables, closestOverload } from "./method-tables";
@@ -27,6 +29,7 @@ export class ServiceTypes implements Types {
   /** The types that were not followed in full, and the budget that stopped it. */
   private readonly cut = new Map<TypeValue, "instances" | "implementations">();
   private readonly overflowing = new Set<TypeValue>();
+  private judge: Pick<Hooks, "rulesOut"> | undefined;
   private everyType: TypeValue[] | null = null;
   private readonly methods: MethodTables;
   private readonly implementations: Implementations;
@@ -142,9 +145,13 @@ export class ServiceTypes implements Types {
     if (invocation && base) object.base = this.machine.apply({ ...invocation, callee: base });
   }
 
+  unmetCondition(type: TypeValue): Citation | null | undefined {
+    return (this.judge ??= this.machine.hooks.find(({ rulesOut }) => rulesOut) ?? {}).rulesOut?.(type);
+  }
+
   allocate(type: TypeValue): ObjectValue {
     const object = this.machine.newObject(type);
-    for (const hooks of this.machine.hooks) object.ruledOutBy ??= hooks.rulesOut?.(type) ?? null;
+    object.ruledOutBy ??= this.unmetCondition(type) ?? null;
     if (type.instances.length < BUDGETS.instances.limit) type.instances.push(object);
     else this.overflowing.add(type);
     return object;
@@ -153,6 +160,9 @@ export class ServiceTypes implements Types {
   construct(type: TypeValue, invocation: Invocation | null): ObjectValue {
     const object = this.allocate(type);
     object.open = invocation === null;
+    // A container's object serves everyone, whichever code first asked for it.
+    const unmet = object.open ? this.unmetCondition(type) : undefined;
+    if (unmet !== undefined) object.ruledOutBy = unmet;
     this.initialize(object, type, invocation);
     for (const hooks of this.machine.hooks) hooks.constructed?.(object, invocation);
     return object;

@@ -134,6 +134,7 @@ export interface TypeDefinition {
   name: string;
   /** What it extends, implements or embeds. */
   bases: TypeName[];
+  typeParameters?: string[];
   fields: Slot[];
   methods: FunctionDefinition[];
   annotations?: Annotation[];

@@ -5,6 +5,8 @@ const INSIDE_EXPRESSION =
   /(?<=[\w"),([=][ \t]*\r?\n)[ \t]*#if (.*\r?\n)((?:(?![ \t]*#).*\r?\n)*)(?:[ \t]*#else.*(\r?\n(?:(?![ \t]*#).*\r?\n)*))?[ \t]*#endif.*/g;
 /** The grammar takes `? []` for the start of an index. */
 const EMPTY_AFTER_QUESTION = /(?<=\s\?\s)\[\]/g;
+/** The grammar is older than assignment through `?.`. */
+const ASSIGNS_IF_PRESENT = /\?(?=\.[\w.]+ [-+]?= )/g;
 
 function blanked(text: string): string {
   return text.replaceAll(/[^\n]/g, "");
@@ -17,6 +19,6 @@ function oneArm(_: string, condition: string, first: string, second = ""): strin
 
 /** Rewrites what the grammar cannot parse, and keeps each line where it is. */
 export function parsable(text: string): string {
-  const plain = text.replace(BUILD_DIRECTIVE, "").replace(EMPTY_AFTER_QUESTION, "null");
+  const plain = text.replace(BUILD_DIRECTIVE, "").replace(EMPTY_AFTER_QUESTION, "null").replace(ASSIGNS_IF_PRESENT, "");
   return plain.includes("#if") ? plain.replace(INSIDE_EXPRESSION, oneArm) : plain;
 }

@@ -23,7 +23,8 @@ export function classesOf({ types, modules, topology, service }: Analysis): Type
   return types
     .all()
     .filter(({ definition }) => !definition.interface)
-    .filter(({ file }) => modules.owns(file) || topology.servicesAt(file.path).includes(service));
+    .filter(({ file }) => modules.owns(file) || topology.servicesAt(file.path).includes(service))
+    .filter((type) => !types.unmetCondition(type));
 }
 
 /** Whether a class, or one that it derives from, is written with one of these bases. */

@@ -6,6 +6,7 @@ import { closuresIn } from "../../evaluate/callbacks";
 import {
   UNKNOWN,
   optionsOf,
+  typeOf,
   union,
   type Closure,
   type Handle,
@@ -41,9 +42,25 @@ export function typeArguments({ expression, scope }: Invocation): TypeName[] {
   return (expression.typeArguments ?? []).map((written) => unaliased(written, scope));
 }
 
+/** What a base class's type parameter is for the object in hand, if its class passes one of the source's types. */
+export function boundType({ name }: TypeName, { activation: { owner, self, machine } }: Scope): TypeValue | undefined {
+  const own = typeOf(self);
+  if (!own || !owner?.definition.typeParameters?.includes(name)) return undefined;
+  let [base, parameter] = [owner, name];
+  for (const derived of machine.types.lineage(own).toReversed()) {
+    const passed = derived.definition.bases.find((each) => each.name === base.definition.name)?.arguments;
+    const argument = passed?.[base.definition.typeParameters?.indexOf(parameter) ?? -1];
+    if (!argument) continue;
+    const type = machine.types.resolve(argument, derived.scope);
+    if (type.kind === "type") return type;
+    [base, parameter] = [derived, argument.name];
+  }
+  return undefined;
+}
+
 /** A type by its own name, where an alias or a type parameter stands for it. */
 export function unaliased(written: TypeName, scope: Scope): TypeName {
-  const type = analysisOf(scope).types.resolve(written, scope);
+  const type = boundType(written, scope) ?? analysisOf(scope).types.resolve(written, scope);
   if (type.kind === "type") return { ...written, name: type.definition.name };
   return type.kind === "handle" ? { ...written, name: type.name } : written;
 }
@@ -51,7 +68,7 @@ export function unaliased(written: TypeName, scope: Scope): TypeName {
 /** The source's own type that a call's type argument names. A negative position counts from the end. */
 export function ownTypeArgument({ expression, scope }: Invocation, position: number): TypeValue | undefined {
   const written = expression.typeArguments?.at(position);
-  const type = written && analysisOf(scope).types.resolve(written, scope);
+  const type = written && (boundType(written, scope) ?? analysisOf(scope).types.resolve(written, scope));
   return type?.kind === "type" ? type : undefined;
 }
 

@@ -34,3 +34,20 @@ it("knows that a context does not retry when no code asks it to", async () => {
   expect(await retriesWith("")).toEqual([false]);
   expect(await retriesWith(", each => each.EnableRetryOnFailure()")).toEqual([null]);
 });
+
+it("fills in a base class's type parameter from the class that derives from it", async () => {
+  const code = `class Export(HttpClient http) { public async Task Run() { ${CALL} } }
+    abstract class Runner<T>(IServiceProvider services) : BackgroundService {
+      protected override async Task ExecuteAsync(CancellationToken token) => await services.GetRequiredService<T>().Run();
+    }
+    abstract class Nightly<TCommand>(IServiceProvider services) : Runner<TCommand>(services);
+    class Job(IServiceProvider services) : Nightly<Export>(services);`;
+  const result = await analyzeProgram("builder.Services.AddHostedService<Job>();", { "Code.cs": code });
+  expect(pathsOf(result)).toEqual(["startup start-up of Program.cs -> GET /a"]);
+});
+
+it("reads an assignment through a null test", async () => {
+  const code = `class Orders(HttpClient http) { async Task Send(Order order) { order.Buyer?.IsKnown = true; ${CALL} } }`;
+  const { calls, gaps } = await analyzeProgram("", { "Code.cs": code });
+  expect([calls.length, gaps]).toEqual([1, []]);
+});

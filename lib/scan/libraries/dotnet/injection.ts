@@ -7,6 +7,7 @@ import { UNKNOWN, optionsOf, typeOf, type Value } from "../../evaluate/values";
 import { containerOf } from "./container";
 import {
   attributeNamed,
+  boundType,
   chained,
   instanceOf,
   objectWith,
@@ -70,6 +71,8 @@ export const injection: Framework = (analysis) => {
     },
     inject(slot, scope, owner) {
       if (!slot.type || /^[a-z]/.test(slot.type.name)) return undefined;
+      const bound = boundType(slot.type, scope);
+      if (bound) return container.resolve({ name: bound.definition.name }) ?? analysis.types.instanceOf(bound);
       const value = resolve(slot.type, owner?.scope ?? scope, keyOf(slot, scope));
       return value?.kind === "unknown" ? undefined : value;
     },

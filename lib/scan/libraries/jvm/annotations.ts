@@ -2,7 +2,7 @@ import type { Citation } from "@/lib/model/citation";
 import { remembered } from "@/lib/model/collections";
 import { analysisOf, type Analysis } from "../../evaluate/analysis";
 import { isNamed, type Names } from "../../evaluate/names";
-import type { Annotation } from "../../ir/nodes";
+import type { Annotation, FunctionDefinition } from "../../ir/nodes";
 import type { Scope } from "../../evaluate/machine";
 import { isAbsent, stringOf, type Closure, type Handle, type TypeValue, type Value } from "../../evaluate/values";
 import { perService } from "../common/service";
@@ -73,10 +73,15 @@ export function methodNote({ function: linked, owner }: Closure, names: Names): 
   return owner ? notesOn(linked.definition, names, owner)[0] : undefined;
 }
 
-/** The types that a service runs: its own, and those of the libraries that it is built with. */
-export function typesOf({ types, modules, topology, service }: Analysis): TypeValue[] {
-  return types.all().filter(({ file }) => modules.owns(file) || topology.servicesAt(file.path).includes(service));
-}
+/** A service's own types, and those of the libraries that it is built with. */
+export const builtTypesOf = perService(({ types, modules, topology, service }) =>
+  types.all().filter(({ file }) => modules.owns(file) || topology.servicesAt(file.path).includes(service)),
+);
+
+/** Those that its deployment does not switch off. */
+export const typesOf = perService((analysis) =>
+  builtTypesOf(analysis).filter((type) => !analysis.types.unmetCondition(type)),
+);
 
 interface AnnotatedMethod {
   note: Note;
@@ -86,14 +91,19 @@ interface AnnotatedMethod {
 
 const searches = perService(() => new Map<Names, AnnotatedMethod[]>());
 
-/** Each method that carries one of these annotations. */
-export function annotatedMethods(analysis: Analysis, names: Names): readonly AnnotatedMethod[] {
-  const annotatedIn = (type: TypeValue): AnnotatedMethod[] =>
-    analysis.types.methodsOf(type, type).flatMap((method) => {
+export function methodsWith(names: Names, among: readonly TypeValue[], { types }: Analysis): AnnotatedMethod[] {
+  const isAnnotated = ({ annotations }: FunctionDefinition): boolean => annotations !== undefined;
+  return among.flatMap((type) =>
+    types.methodsOf(type, type, isAnnotated).flatMap((method) => {
       const note = methodNote(method, names);
       return note ? { note, type, method } : [];
-    });
-  return remembered(searches(analysis), names, () => typesOf(analysis).flatMap(annotatedIn));
+    }),
+  );
+}
+
+/** Each method that the service runs and that carries one of these annotations. */
+export function annotatedMethods(analysis: Analysis, names: Names): readonly AnnotatedMethod[] {
+  return remembered(searches(analysis), names, () => methodsWith(names, typesOf(analysis), analysis));
 }
 
 export function onInstance(method: Closure, type: TypeValue): Closure {

@@ -77,6 +77,15 @@ describe("beans that a setting chooses", () => {
     expect(other.calls.filter(({ dormant }) => dormant).map(({ operation }) => operation)).toEqual(["GET /A"]);
   });
 
+  it("drops the routes of a controller that is off, and keeps the beans that it shares", async () => {
+    const route = (name) => `class ${name} { @Autowired Store store; @PostMapping("/${name}") void post() { store.save(); } }`;
+    const code = `interface Store { void save(); } @Component ${store("A")}
+      @RestController @ConditionalOnProperty("admin") ${route("Admin")} @RestController ${route("Api")}`;
+    const result = await analyzeService({ imports: SPRING, code }, { ADMIN: "false" });
+    expect(result.entryPoints.map(({ name }) => name)).toEqual(["POST /Api"]);
+    expect(reached(result)).toEqual(["app GET /A"]);
+  });
+
   it("follows each where only a default chooses", async () => {
     expect(reached(await analyzeService(service("@OnA")))).toEqual(["app GET /A", "app GET /B"]);
   });

@@ -29,6 +29,8 @@ export function lowerTypeDeclaration(node: SyntaxNode): Statement[] {
     endLine: node.endLine,
   };
   if (node.type === "interface_declaration") type.interface = true;
+  const typeParameters = node.child("type_parameter_list")?.children;
+  if (typeParameters) type.typeParameters = typeParameters.map((each) => identifierOf(each.field("name")));
   addPrimaryConstructor(type, node);
   if (/= new ?\(/.test(node.text)) typeAssignedFields(type);
   const statements = [type, ...members.filter(isTypeDeclaration).flatMap((nested) => lowerNested(nested, type))];

@@ -19,7 +19,7 @@ import {
 import { applicationOf } from "../application";
 import { isProfileActive } from "../application/profiles";
 import { stated } from "../application/stated";
-import { Note, annotatedMethods, methodNote, notesOn, onInstance, typeNote, typesOf } from "../annotations";
+import { Note, builtTypesOf, methodNote, methodsWith, notesOn, onInstance, typeNote, typesOf } from "../annotations";
 import { isConditional, unmetCondition } from "./conditions";
 import { bind } from "./properties";
 import { only } from "../../../deployments/catalog/names";
@@ -73,7 +73,7 @@ function interfaceArgumentOf(scope: Scope): TypeValue | null {
 }
 
 function factoryMethods(analysis: Analysis): Factory[] {
-  return annotatedMethods(analysis, "Bean Produces")
+  return methodsWith("Bean Produces", builtTypesOf(analysis), analysis)
     .filter(({ note }) => note.name === "Bean" || note.values("value").length === 0)
     .map(({ note, type, method }) => {
       const names = [
@@ -103,7 +103,7 @@ export const beans: Framework = (analysis) => {
   const isOn = ({ type, method }: Factory): boolean => !unmetCondition(type, method);
   const run = ({ type, method }: Factory): Value => {
     const unmet = !unmetCondition(type) && unmetCondition(type, method);
-    const self = unmet && analysis.ruledOut(unmet, () => types.construct(type, null));
+    const self = unmet && { ...analysis.newObject(type), open: true, ruledOutBy: unmet };
     return functions.resultOf(self ? { ...method, self } : onInstance(method, type));
   };
 

@@ -17,7 +17,7 @@ import {
 } from "../../../evaluate/values";
 import { applicationOf } from "../application";
 import { stated, statedAs } from "../application/stated";
-import { notesOn, setOptions, typesOf, type Note } from "../annotations";
+import { notesOn, setOptions, builtTypesOf, type Note } from "../annotations";
 import { unitNamed } from "../durations";
 import { stepsBehind } from "../operators";
 import { breakerDeadline, hystrixDeadline, hystrixKeys, instanceKeys } from "./breaker-limits";
@@ -141,7 +141,7 @@ function protectCommand(type: TypeValue, analysis: Analysis): void {
 /** Joins resilience annotations and registries to their settings. */
 export const resilience: Framework = (analysis) => ({
   prepare() {
-    for (const type of typesOf(analysis)) {
+    for (const type of builtTypesOf(analysis)) {
       for (const holder of [type.definition, ...type.definition.methods]) {
         for (const note of notesOn(holder, POLICIES, type)) configure(note, holder.name, type, analysis);
       }
@@ -161,7 +161,7 @@ export const resilience: Framework = (analysis) => ({
       paceRetries(handle, { backoff: "exponential", jitter: undefined });
   },
   finish() {
-    for (const type of typesOf(analysis)) protectCommand(type, analysis);
+    for (const type of builtTypesOf(analysis)) protectCommand(type, analysis);
     for (const activation of [...analysis.functions.activations.values()].flatMap((byArguments) => [
       ...byArguments.values(),
     ])) {
