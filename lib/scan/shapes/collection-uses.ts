@@ -19,6 +19,7 @@ export interface CollectionUses {
   additions: Addition[];
   /** Whether anything takes items out, replaces it, or gets it as an argument and so might. */
   mayShrink: boolean;
+  removals: Place[];
   /** Everywhere that it is named, other than to add to it. */
   reads: Place[];
 }
@@ -89,7 +90,8 @@ function usesOf(
     if (call) return REMOVES.test(call.name) || events.calleesOf(call).length > 0;
     return member ? REMOVES.test(member) || (member === "length" && partUnder === "assign") : partUnder === "delete";
   };
-  return { collection, additions, mayShrink: uses.some(shrinks), reads: uses.filter(({ setBy }) => !setBy) };
+  const removals = uses.filter(({ member }) => REMOVES.test(member ?? ""));
+  return { collection, additions, removals, mayShrink: uses.some(shrinks), reads: uses.filter(({ setBy }) => !setBy) };
 }
 
 /** Gives the functions that could name a collection: those of its file or namespace, and those that import it. */

@@ -1,5 +1,5 @@
 import type { EntryPoint } from "@/lib/model/call";
-import { callsIn, ofKind } from "../evaluate/events/event";
+import { callsIn, ofKind, regionsAround, type Place } from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { LinkedFunction } from "../ir/linked-program";
 import { collectionUses, type Addition, type CollectionUses } from "./collection-uses";
@@ -38,11 +38,20 @@ function workThatOnlyAdds(events: ServiceEvents, addition: Addition): EntryPoint
     );
 }
 
-function heldInMemory(events: ServiceEvents, { collection, additions, reads }: CollectionUses): Match | undefined {
+function isInArm(events: ServiceEvents, { holder, line }: Place): boolean {
+  return callsIn(events.bodyOf(holder)).some((call) => call.line === line && regionsAround(call, "arm").length > 0);
+}
+
+function heldInMemory(events: ServiceEvents, { collection, additions, removals, reads }: CollectionUses, savingLocally: ReadonlySet<EntryPoint>): Match | undefined {
   if (DISPENSABLE.test(collection.name)) return undefined;
-  const at = additions.find((addition) => workThatOnlyAdds(events, addition).length > 0);
+  // What a function puts in, and always takes out again, only marks work in progress.
+  const isPassing = ({ holder, line }: Addition): boolean =>
+    removals.some((removal) => removal.holder === holder && removal.line > line && !isInArm(events, removal));
+  const workOf = (addition: Addition): EntryPoint[] =>
+    isPassing(addition) ? [] : workThatOnlyAdds(events, addition).filter((entry) => !savingLocally.has(entry));
+  const at = additions.find((addition) => workOf(addition).length > 0);
   if (!at) return undefined;
-  const details = { subject: collection.name, at, entries: workThatOnlyAdds(events, at) };
+  const details = { subject: collection.name, at, entries: workOf(at) };
   const savers = reads.filter(({ holder }) => savesSomething(events, holder));
   // A job that reaches the collection only by a long way round is about something else.
   const flushersOf = (saver: (typeof savers)[number]): EntryPoint[] => {
@@ -78,7 +87,10 @@ function growth(
   return at && { kind: "unbounded-growth", subject: name, at, cites: [at, declared] };
 }
 
-export const memory: Shape = (events, meanings) =>
-  events.language.processPerRequest
-    ? []
-    : collectionUses(events, meanings).flatMap((uses) => heldInMemory(events, uses) ?? growth(events, uses) ?? []);
+export const memory: Shape = (events, meanings) => {
+  if (events.language.processPerRequest) return [];
+  // A save to a database inside the process is no outbound call.
+  const localSaves = meanings.calls("saves-staged").filter((save) => events.outboundFrom([save]).length === 0);
+  const savingLocally = new Set(localSaves.flatMap((save) => events.entriesRunning(save)));
+  return collectionUses(events, meanings).flatMap((uses) => heldInMemory(events, uses, savingLocally) ?? growth(events, uses) ?? []);
+};

@@ -52,6 +52,24 @@ builder.Build().Run();`,
         declarations: `private final Map<String, String> orders = Collections.synchronizedMap(new HashMap<>());
         @GetMapping("/orders/{id}") public String show(@PathVariable String id) { return orders.get(id); }`,
       }),
+      "a map of orders, but not of those in progress": java(`orders.put(id, "new");\npack(id);\n«¦orders.remove(id);»`, {
+        declarations: `private final Map<String, String> orders = new HashMap<>();
+        @GetMapping("/orders/{id}") public String show(@PathVariable String id) { return orders.get(id); }`,
+      }),
+      "a dictionary, but not beside a save to SQLite": csharp("", {
+        imports: "using Microsoft.EntityFrameworkCore;",
+        services: "builder.Services.AddSingleton<Orders>();",
+        startup: `app.MapGet("/orders/{id}", (string id, Orders orders) => orders.Find(id));
+        app.MapPut("/orders/{id}", (string id, Orders orders, Shop shop) => { orders.Keep(id); «¦shop.SaveChanges();» });`,
+        declarations: `class Orders {
+          readonly Dictionary<string, string> all = new();
+          public void Keep(string id) { all[id] = id; }
+          public string Find(string id) => all[id];
+        }
+        class Shop : DbContext {
+          protected override void OnConfiguring(DbContextOptionsBuilder options) => options.UseSqlite("Data Source=shop.db");
+        }`,
+      }),
       "a singleton's dictionary": csharp("", {
         services: "builder.Services.AddSingleton<IOrders, Orders>();",
         startup: `app.MapPut("/orders/{id}", (string id, IOrders orders) => { orders.Save(id);«¦ db.Execute("${INSERT}");» });

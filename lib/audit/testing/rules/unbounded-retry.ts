@@ -18,6 +18,13 @@ export const cases: Cases[] = [
 }
 connect();`,
       }),
+      "a method that calls itself, but not with a flag for the second try": java("ask(false);", {
+        declarations: `void ask(boolean isSecond) {
+          try {
+            http.getForObject("${SHIP}", String.class);
+          } catch (Exception error) { if (isSecond) throw error; ask(«isSecond¦true»); }
+        }`,
+      }),
       "a flag that the reply sets": python(
         `done«¦, tries» = False«¦, 0»\nwhile not done«¦ and tries < 3»:\n    «¦tries += 1»\n    try:\n        reply = requests.get("${SHIP}")\n        done = reply.ok\n    except Exception:\n        time.sleep(1)`,
       ),

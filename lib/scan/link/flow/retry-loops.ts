@@ -163,11 +163,13 @@ function retriesByRecursion(step: Step, failure: Failure): Repetition | null {
   const handler = isHandled ? failure.handler : retryingArmAfter(step, callsItself);
   if (!handler) return null;
   const citation = isHandled ? failure.citation : { file: linked.file.path, line: step.expression.line };
+  // `save(record, true)` tells the second try that it is one.
+  const isFlag = (value: Expression): boolean => value.kind === "literal" && typeof value.value === "boolean";
   const isCounted = someNode(
     linked.definition.body ?? [],
     (node) =>
       (node.kind === "binary" && /^[<>=]=?$/.test(node.operator) && speaksOfRetrying(node)) ||
-      (node.kind === "call" && isItself(node.callee) && node.arguments.some(({ value }) => isStepped(value))),
+      (node.kind === "call" && isItself(node.callee) && node.arguments.some(({ value }) => isStepped(value) || isFlag(value))),
   );
   const policy: RetryPolicy = {
     attempts: isCounted || !isHandled ? null : "unbounded",
