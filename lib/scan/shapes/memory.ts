@@ -42,7 +42,11 @@ function isInArm(events: ServiceEvents, { holder, line }: Place): boolean {
   return callsIn(events.bodyOf(holder)).some((call) => call.line === line && regionsAround(call, "arm").length > 0);
 }
 
-function heldInMemory(events: ServiceEvents, { collection, additions, removals, reads }: CollectionUses, savingLocally: ReadonlySet<EntryPoint>): Match | undefined {
+function heldInMemory(
+  events: ServiceEvents,
+  { collection, additions, removals, reads }: CollectionUses,
+  savingLocally: ReadonlySet<EntryPoint>,
+): Match | undefined {
   if (DISPENSABLE.test(collection.name)) return undefined;
   // What a function puts in, and always takes out again, only marks work in progress.
   const isPassing = ({ holder, line }: Addition): boolean =>
@@ -92,5 +96,7 @@ export const memory: Shape = (events, meanings) => {
   // A save to a database inside the process is no outbound call.
   const localSaves = meanings.calls("saves-staged").filter((save) => events.outboundFrom([save]).length === 0);
   const savingLocally = new Set(localSaves.flatMap((save) => events.entriesRunning(save)));
-  return collectionUses(events, meanings).flatMap((uses) => heldInMemory(events, uses, savingLocally) ?? growth(events, uses) ?? []);
+  return collectionUses(events, meanings).flatMap(
+    (uses) => heldInMemory(events, uses, savingLocally) ?? growth(events, uses) ?? [],
+  );
 };

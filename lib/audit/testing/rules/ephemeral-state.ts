@@ -52,10 +52,13 @@ builder.Build().Run();`,
         declarations: `private final Map<String, String> orders = Collections.synchronizedMap(new HashMap<>());
         @GetMapping("/orders/{id}") public String show(@PathVariable String id) { return orders.get(id); }`,
       }),
-      "a map of orders, but not of those in progress": java(`orders.put(id, "new");\npack(id);\n«¦orders.remove(id);»`, {
-        declarations: `private final Map<String, String> orders = new HashMap<>();
+      "a map of orders, but not of those in progress": java(
+        `orders.put(id, "new");\npack(id);\n«¦orders.remove(id);»`,
+        {
+          declarations: `private final Map<String, String> orders = new HashMap<>();
         @GetMapping("/orders/{id}") public String show(@PathVariable String id) { return orders.get(id); }`,
-      }),
+        },
+      ),
       "a dictionary, but not beside a save to SQLite": csharp("", {
         imports: "using Microsoft.EntityFrameworkCore;",
         services: "builder.Services.AddSingleton<Orders>();",

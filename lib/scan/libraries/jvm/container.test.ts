@@ -78,7 +78,8 @@ describe("beans that a setting chooses", () => {
   });
 
   it("drops the routes of a controller that is off, and keeps the beans that it shares", async () => {
-    const route = (name) => `class ${name} { @Autowired Store store; @PostMapping("/${name}") void post() { store.save(); } }`;
+    const route = (name) =>
+      `class ${name} { @Autowired Store store; @PostMapping("/${name}") void post() { store.save(); } }`;
     const code = `interface Store { void save(); } @Component ${store("A")}
       @RestController @ConditionalOnProperty("admin") ${route("Admin")} @RestController ${route("Api")}`;
     const result = await analyzeService({ imports: SPRING, code }, { ADMIN: "false" });

@@ -89,3 +89,20 @@ test.each([
   const { calls } = await analyzeGo("net/http", `func Work(url string) {\n${body}\n}`);
   expect(calls.map((call) => call.retry)).toEqual([retry]);
 });
+
+test.each([
+  ["ask(id, false)", true],
+  ["ask(id)", false],
+])("`%s` after a bad reply is a retry, and no overload: %s", async (again, retry) => {
+  const { calls } = await analyzeApp({
+    "Stock.java": `import org.springframework.web.client.RestTemplate;
+    class Stock {
+      void ask(String id) {}
+      void ask(String id, boolean mayRetry) {
+        String reply = new RestTemplate().getForObject("http://stock/a", String.class);
+        if (reply == null && mayRetry) ${again};
+      }
+    }`,
+  });
+  expect(calls.map((call) => call.retry)).toEqual([retry]);
+});

@@ -155,8 +155,12 @@ function retriesByRecursion(step: Step, failure: Failure): Repetition | null {
   const ownName = linked.name.slice(linked.name.lastIndexOf(".") + 1);
   const isItself = (node: Expression): boolean =>
     [ownName, `this.${ownName}`, `self.${ownName}`].includes(dottedName(node));
+  const isOverload = ({ length }: readonly unknown[]): boolean =>
+    length !== linked.definition.parameters.length &&
+    (linked.owner?.methods.some(({ name, parameters }) => name === ownName && parameters.length === length) ?? false);
   const callsItself = (node: IrNode): boolean =>
     node.kind === "call" &&
+    !(isItself(node.callee) && isOverload(node.arguments)) &&
     (isItself(node.callee) ||
       (lastName(node.callee) === "setTimeout" && node.arguments.some(({ value }) => isItself(value))));
   const isHandled = failure.handler !== null && someNode(failure.handler, callsItself);
@@ -169,7 +173,9 @@ function retriesByRecursion(step: Step, failure: Failure): Repetition | null {
     linked.definition.body ?? [],
     (node) =>
       (node.kind === "binary" && /^[<>=]=?$/.test(node.operator) && speaksOfRetrying(node)) ||
-      (node.kind === "call" && isItself(node.callee) && node.arguments.some(({ value }) => isStepped(value) || isFlag(value))),
+      (node.kind === "call" &&
+        isItself(node.callee) &&
+        node.arguments.some(({ value }) => isStepped(value) || isFlag(value))),
   );
   const policy: RetryPolicy = {
     attempts: isCounted || !isHandled ? null : "unbounded",
