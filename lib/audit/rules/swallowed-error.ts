@@ -1,6 +1,6 @@
 import type { Call } from "@/lib/model/call";
 import type { Citation } from "@/lib/model/citation";
-import { uniqueBy } from "@/lib/model/collections";
+import { unique, uniqueBy } from "@/lib/model/collections";
 import type { Severity } from "@/lib/model/finding";
 import { check, type Rule, type Weakness, type Wording } from "../rule";
 import { verified } from "../system/evidence";
@@ -76,7 +76,8 @@ function severityOf(system: System, use: Use): Severity {
   if (stakesOf(call) === "payment") return entry?.kind === "timer" ? "medium" : "critical";
   if (isBestEffort(system, use)) return call.effect === "publish" ? "medium" : "low";
   if (stakesOf(call) === "notice") return system.isConsumer(entry) && !isSecondary(system, use) ? "medium" : "low";
-  if (entry && system.purpose.standingOf(entry).isChore) return "medium";
+  const standing = entry && system.purpose.standingOf(entry);
+  if (standing?.isChore || standing?.isBackOffice) return "medium";
   const isOwnRecord = !isOutside(system, call) && (call.effect === "publish" || !isKeyValueStore(system.node(call.to)));
   return isOwnRecord && !isSecondary(system, use) ? "high" : "medium";
 }
@@ -85,10 +86,19 @@ function isOutside(system: System, call: Call): boolean {
   return call.to === null || system.node(call.to)?.kind === "external";
 }
 
-/** A use that a plain outage would show leads, unless it matters less. */
+/** No line is seen to end the error, or the one that does is far above the call. */
+function mayBeTestedLater(use: Use): boolean {
+  return use.reach.onError.outcome === "ignored" || isFarBelowHandler(use);
+}
+
+/** A use that is plain to see, and that a plain outage would show, leads, unless it matters less. */
 function ledByPlainest(system: System, uses: Uses): Uses {
-  const lead = uses.find((use) => use.entry !== null && !loudFailure(system, use)) ?? uses[0];
-  return worstFirst([lead, ...uses.filter((use) => use !== lead)], (use) => severityOf(system, use));
+  const plain = uses.filter((use) => use.entry !== null && !mayBeTestedLater(use));
+  const isQuiet = (use: Use): boolean => use.entry !== null && !loudFailure(system, use);
+  const lead = plain.find(isQuiet) ?? uses.find(isQuiet) ?? plain[0] ?? uses[0];
+  return worstFirst([lead, ...unique([...plain, ...uses]).filter((use) => use !== lead)], (use) =>
+    severityOf(system, use),
+  );
 }
 
 function hiddenFailures(system: System, isOfKind: (call: Call) => boolean): HiddenFailure[] {
@@ -177,8 +187,7 @@ function wordLostWrite({
       `${call.from} ${does} at ${at(place)} and carries on, ` +
       `so when that fails the ${work} goes on as if ${target} had taken it.${unhandled}${unlikeAnOutage(loud)}`,
     doubt: recordedIn && `The handler also writes to ${recordedIn}, which may keep a record of the failure.`,
-    // Work that hears of other failures from the same place, or is far above the call, often looks at the outcome later.
-    absence: isFarBelowHandler(lead) || (how === "ignored" && loud) ? NO_LATER_TEST : undefined,
+    absence: mayBeTestedLater(lead) ? NO_LATER_TEST : undefined,
     property: `When ${effectOf(call)} to ${target} fails, the ${work} fails too, or the write is kept to be tried again.`,
     evidence: [
       ...uniqueBy(places, ({ file }) => file).flatMap((stop) =>

@@ -227,6 +227,7 @@ export class System {
         dormancy(left) - dormancy(right) ||
         guesswork(left) - guesswork(right) ||
         this.weights.behind(right.entry) - this.weights.behind(left.entry) ||
+        this.weights.of(right.entry) - this.weights.of(left.entry) ||
         Number(runsOnlyOnFailure(left)) - Number(runsOnlyOnFailure(right)) ||
         isShared(left) - isShared(right) ||
         weightOfCall(right.call) - weightOfCall(left.call) ||
