@@ -73,3 +73,16 @@ describe("a client that is made out of sight", () => {
     expect(await callsOf(code)).toEqual(["stock GET /a timeout=2000 tries=1"]);
   });
 });
+
+it("gives the failure of an enqueued Retrofit request to its callback", async () => {
+  const code = `interface Hooks { @POST("/a") Call<Void> send(); }
+    ${route(`new Retrofit.Builder().baseUrl("http://stock").build().create(Hooks.class).send().enqueue(new Callback<Void>() {
+      public void onResponse(Call<Void> call, Response<Void> response) {}
+      public void onFailure(Call<Void> call, Throwable error) { log.error("lost", error); }
+    });`)}`;
+  const retrofit = "retrofit2.Retrofit retrofit2.Call retrofit2.Callback retrofit2.http.POST";
+  const { entryPoints } = await analyzeService({ imports: `${imports} ${retrofit}`, code });
+  expect(entryPoints.flatMap(({ reaches }) => reaches)).toMatchObject([
+    { awaited: false, onError: { outcome: "logged" } },
+  ]);
+});

@@ -11,7 +11,9 @@ function isDroppedFuture({ outbound, protections }: Step): boolean {
     library?.protocol === "kafka" && outbound.kind === "publish" && !/Reactive|KafkaSender/.test(path);
   const isWaitedFor =
     protections.some(({ deadline }) => deadline) || attachments.some((later) => WAITS.test(later.name));
-  return name === "enqueue" || (isKafkaSend && !isWaitedFor);
+  // Retrofit's request is recorded where it is built, and `enqueue` is called on that.
+  const isEnqueued = name === "enqueue" || attachments.some((later) => later.name === "enqueue");
+  return isEnqueued || (isKafkaSend && !isWaitedFor);
 }
 
 /** Work that its caller does not wait for: `@Async` methods, and sends whose future is dropped. */
