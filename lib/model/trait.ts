@@ -47,6 +47,8 @@ export const traitKindSchema = z.enum([
   "fresh-identity",
   /** Somewhere for messages that cannot be handled. */
   "dead-letter",
+  /** A message or a job that is held back for a time before it is delivered. */
+  "delayed-message",
   /** A failed message that is put back on its queue. Where it is put back. */
   "requeue",
   /** A failed message that is refused and not put back. Where it is refused. */

@@ -61,8 +61,11 @@ function remoteCalls(system: System): Weakness<OpenTransaction>[] {
 
 function earlyJobs(system: System): Weakness<OpenTransaction>[] {
   const hasOutbox = (node: string): boolean => system.traits("outbox").some((trait) => trait.node === node);
+  // A job that is held back finds the change committed.
+  const isPrompt = ({ call }: Use): boolean =>
+    call.effect === "publish" && system.traitsOf("delayed-message", call).length === 0;
   const isEarly = (use: Use, writes: Use[]): boolean =>
-    use.call.effect === "publish" && !hasOutbox(use.call.from) && writes.some(({ entry }) => entry === use.entry);
+    isPrompt(use) && !hasOutbox(use.call.from) && writes.some(({ entry }) => entry === use.entry);
   return transactionsWith(system, isEarly).map((facts) => ({
     node: facts.trait.node,
     dependency: facts.lead.call.to,

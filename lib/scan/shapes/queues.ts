@@ -1,6 +1,6 @@
 import type { EntryPoint } from "@/lib/model/call";
 import type { TraitKind } from "@/lib/model/trait";
-import { contains, type CallEvent } from "../evaluate/events/event";
+import { contains, eventsIn, ofKind, type CallEvent } from "../evaluate/events/event";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import type { Meaning } from "../evaluate/signs";
 import { catchAlls } from "./handlers";
@@ -9,6 +9,8 @@ import { mentions } from "./words";
 
 const DEAD_LETTER = /dead.?letter|(^|[^a-z])(dlq|dlx|dlt)([^a-z]|$)|delivery.?limit|max.?deliver/i;
 const COUNTS_TRIES = /redeliver|attempt|retry|tries|x-death|delivery.?count/i;
+const DELAY = /^(countdown|eta|delay|wait|wait_until|DelaySeconds)$/;
+const SENDS_LATER = /^(perform|enqueue)_(in|at)$|^Schedule/;
 const LIMITS_WORK = /^sem|limit|pool|slots|tokens|guard/i;
 
 /** The lines at which a consumer always publishes to the queue that it is named for, once their `catch` is entered. */
@@ -62,6 +64,16 @@ const transientQueues: Shape = (_events, meanings) =>
     entries: [],
   }));
 
+const delayedMessages: Shape = (events) =>
+  events.outbound.flatMap((call): Match[] => {
+    const at = call.effect === "publish" && events.eventOf(call);
+    const isDelayed =
+      at && (SENDS_LATER.test(at.name) || ofKind(eventsIn(at), "option").some(({ name }) => DELAY.test(name)));
+    return at && isDelayed
+      ? [{ kind: "delayed-message", subject: call.operation, at, calls: [call], entries: [] }]
+      : [];
+  });
+
 /** A library that does not wait for an asynchronous handler, or a loop that detaches the work for each message. */
 const unboundedHandling: Shape = (events, meanings) => {
   if (meanings.sightings("limits-messages").length > 0) return [];
@@ -88,7 +100,7 @@ const unboundedHandling: Shape = (events, meanings) => {
 export const queues: Shape = (events, meanings) =>
   events.outbound.some(({ effect }) => effect === "publish" || effect === "consume") ||
   events.entryPoints.some(({ kind }) => kind === "consumer")
-    ? [deadLetters, refusals, throwingListeners, transientQueues, unboundedHandling].flatMap((shape) =>
+    ? [deadLetters, delayedMessages, refusals, throwingListeners, transientQueues, unboundedHandling].flatMap((shape) =>
         shape(events, meanings),
       )
     : [];

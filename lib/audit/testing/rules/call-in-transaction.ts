@@ -75,6 +75,13 @@ export const cases: Cases[] = [
         db.execute("${INSERT}")
         cache.xadd("orders", {})`,
       }),
+      "a task that is sent at once, but not one that is held back": python(
+        `with db.transaction():\n    db.execute("${INSERT}")\n    ship.apply_async(«¦countdown=60»)`,
+        {
+          imports: "from celery import Celery",
+          declarations: `jobs = Celery(broker="amqp://queue")\n@jobs.task\ndef ship():\n    db.execute("SELECT * FROM orders")`,
+        },
+      ),
       "a Kafka event that a listener takes": java("work.store(id);", {
         imports: `import org.springframework.kafka.annotation.KafkaListener;
         import org.springframework.kafka.core.KafkaTemplate;
