@@ -1,18 +1,18 @@
 import type { Citation } from "@/lib/model/citation";
 import { BUDGETS } from "../budgets";
 import type { LinkedFunction } from "../ir/linked-program";
-import { type FunctionDefinition, type Slot, type Statement, type TypeName } from "../ir/nodes";
+import { type FunctionDefinition, type Statement, type TypeName } from "../ir/nodes";
 import { protectSince } from "./library-functions";
 import type { Activation, Functions, Invocation, Machine, Scope, Step } from "./machine";
 import { TOP_LEVEL } from "./program";
 import { protectionOf } from "./protection";
-import { ABSENT, argumentAt, isAbsent, isVague, join, optionsOf, UNKNOWN } from "./values";
+import { ABSENT, isAbsent, isVague, optionsOf, UNKNOWN } from "./values";
 import type { ArgumentValue, Closure, TypeValue, Value } from "./values";
 import { identityOf, isWritable, keyOf } from "./argument-key";
 import { completes } from "./branches";
-import { MAY_BE_ABSENT, hasDoubt, present } from "./doubt";
 import { takeForwarded } from "./forwarding";
 import { Evaluations, couldReachClient, holdsFunction } from "./evaluations";
+import { bindParameters } from "./parameters";
 import { joinPaths } from "./paths";
 
 const DEEPEST_CALL = BUDGETS.callDepth.limit;
@@ -224,15 +224,11 @@ export class ServiceFunctions implements Functions {
   }
 
   private run(activation: Activation, closure: Closure, values: ArgumentValue[], missing: Value): void {
-    const { parameters, receiver, body, annotations, returns } = activation.function.definition;
+    const { receiver, body, annotations, returns } = activation.function.definition;
     const scope: Scope = { variables: new Map(), parent: closure.scope, activation };
     activation.scope = scope;
     if (receiver && closure.self) scope.variables.set(receiver.name, { value: closure.self });
-    parameters.forEach((parameter, position) => {
-      const value = this.argumentFor(parameter, position, values, missing, scope);
-      scope.variables.set(parameter.name, { value });
-      if (parameter.pattern) this.machine.assign(parameter.pattern, value, scope, true);
-    });
+    bindParameters(values, missing, scope);
     for (const annotation of [...(annotations ?? []), ...(closure.function.owner?.annotations ?? [])]) {
       const handle = this.machine.annotation(annotation, closure.scope);
       if (handle.policy) activation.protections.push(protectionOf(handle, this.machine));
@@ -241,31 +237,6 @@ export class ServiceFunctions implements Functions {
     this.machine.execute(body ?? [], scope);
     if (activation.returns.length > 0 && !returns && completes(body ?? []))
       activation.returns.push({ value: ABSENT, standing: scope.standing ?? "possible" });
-  }
-
-  private argumentFor(parameter: Slot, position: number, values: ArgumentValue[], missing: Value, scope: Scope): Value {
-    if (parameter.keywords) {
-      const { parameters } = scope.activation.function.definition;
-      const keywords = this.machine.newObject(null);
-      keywords.open = missing === UNKNOWN;
-      for (const { name, value } of values)
-        if (name && !parameters.some((other) => other.name === name)) keywords.fields.set(name, value);
-      return keywords;
-    }
-    if (parameter.rest) {
-      const rest = values.filter(({ name }) => name === undefined).slice(position);
-      return rest.length === 0 && missing === UNKNOWN
-        ? UNKNOWN
-        : { kind: "list", items: rest.map(({ value }) => value) };
-    }
-    const value = argumentAt(values, position, parameter.name);
-    if (!isAbsent(value)) {
-      if (parameter.value && hasDoubt(value, MAY_BE_ABSENT) && value.kind !== "unknown")
-        return join([present(value), this.machine.evaluate(parameter.value, scope)]);
-      return parameter.type && isVague(value) ? this.machine.types.refine(value, parameter.type, scope) : value;
-    }
-    if (missing === UNKNOWN) return this.machine.inject(parameter, scope, scope.activation.owner);
-    return parameter.value ? this.machine.evaluate(parameter.value, scope) : ABSENT;
   }
 
   private link(definition: FunctionDefinition, parent: LinkedFunction, owner: TypeValue | null): LinkedFunction {

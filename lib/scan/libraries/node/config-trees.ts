@@ -1,5 +1,5 @@
 import type { Analysis } from "../../evaluate/analysis";
-import type { Framework } from "../../evaluate/framework";
+import { enabledBy } from "../../evaluate/framework";
 import { ALL_SETTINGS, firstArgument, settingNamed } from "../../evaluate/library-functions";
 import { importsModule } from "../common/service";
 import { settingsInFiles } from "../common/setting-files";
@@ -43,7 +43,7 @@ function treeOf(settings: readonly SettingValue[], analysis: Analysis): ObjectVa
 }
 
 /** Libraries that hold settings as a tree: node-config and convict. */
-export const configTrees: Framework = (analysis) => {
+export const configTrees = enabledBy(["config", "convict"], (analysis) => {
   let carried: SettingValue[] | undefined;
   let tree: Value | undefined;
 
@@ -74,4 +74,4 @@ export const configTrees: Framework = (analysis) => {
     values: { config: { kind: "pointer", read, write: () => {} } },
     functions: { convict: (invocation) => fromSchema(firstArgument(invocation), invocation) },
   };
-};
+});

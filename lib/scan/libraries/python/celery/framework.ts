@@ -3,7 +3,7 @@ import type { Citation } from "@/lib/model/citation";
 import { celeryOnAmqp, celeryOnRedis } from "./clients";
 import type { ClientLibrary } from "../../../evaluate/library";
 import { recordOperation } from "../../../evaluate/library-calls";
-import type { Framework } from "../../../evaluate/framework";
+import { enabledBy } from "../../../evaluate/framework";
 import type { ConfiguredCall, Invocation, Trigger } from "../../../evaluate/machine";
 import { select } from "../../../evaluate/select";
 import { ABSENT, UNKNOWN, constant, elementOf, isEmpty, optionsOf, stringOf } from "../../../evaluate/values";
@@ -19,7 +19,7 @@ const SENDS = /^(?:delay|delay_on_commit|apply_async)$/;
 const SIGNS = /^(?:s|si|signature|subtask|set|on_error)$/;
 
 /** Sending a task publishes to the broker, and a worker consumes each task. */
-export const celery: Framework = (analysis) => {
+export const celery = enabledBy(["celery"], (analysis) => {
   const applications: Handle[] = [];
   const pending = decoratorsNamed(TASK, analysis);
   const sent: Handle[] = [];
@@ -140,4 +140,4 @@ export const celery: Framework = (analysis) => {
       if (schemeOf(results).startsWith("redis")) connect(results, "store results", "write", citation);
     },
   };
-};
+});
