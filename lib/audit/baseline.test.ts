@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { baselineOf, failingFindings, withCurrentNames } from "./baseline";
+import { baselineOf, excessOver, failingFindings, withCurrentNames } from "./baseline";
 
 const known = { id: "no-timeout:shop:payments", severity: "high", repeats: [{ id: "no-timeout:shop:shipping" }] };
 const baseline = baselineOf([known]);
@@ -19,6 +19,17 @@ test("a further site fails a known finding, unless its baseline is from before s
   const wider = { ...known, sites: [{}, {}] };
   expect(failingFindings([wider], "high", counted)).toEqual([wider]);
   expect(failingFindings([wider], "high", { ...counted, sites: undefined })).toEqual([]);
+});
+
+test("a finding that fails is told how it differs from the baseline", () => {
+  const counted = baselineOf([{ ...known, sites: [{}] }]);
+  expect(excessOver(counted, known)).toBeNull();
+  expect(excessOver(counted, { id: "no-timeout:shop:tax", severity: "high" })).toBe("not in the baseline");
+  expect(excessOver(counted, { ...known, repeats: [{ id: "no-timeout:shop:tax" }] })).toBe(
+    "the baseline lacks no-timeout:shop:tax",
+  );
+  expect(excessOver(counted, { ...known, severity: "critical" })).toBe("high in the baseline");
+  expect(excessOver(counted, { ...known, sites: [{}, {}] })).toBe("2 sites, up from 1 in the baseline");
 });
 
 test("the threshold includes its own severity, and nothing below", () => {

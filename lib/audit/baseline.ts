@@ -2,6 +2,7 @@ import { z } from "zod";
 import { compareText, unique } from "@/lib/model/collections";
 import { idsOf, isAtLeast, severitySchema, type Finding, type Severity } from "@/lib/model/finding";
 import type { SystemNode } from "@/lib/model/graph";
+import { counted, someOf } from "@/lib/model/prose";
 import { currentIds } from "./renamed";
 
 const BASELINE_VERSION = "audit-baseline.v1";
@@ -40,18 +41,23 @@ export function withCurrentNames(baseline: Baseline, nodes: readonly SystemNode[
   };
 }
 
+/** How a finding goes beyond what the baseline holds of it, or null if it does not. */
+export function excessOver(baseline: Baseline, finding: Finding): string | null {
+  const ids = idsOf(finding);
+  const unknown = ids.filter((id) => baseline.findings[id] === undefined);
+  if (unknown.length === ids.length) return "not in the baseline";
+  if (unknown.length > 0) return `the baseline lacks ${someOf(unknown)}`;
+  const milder = ids.flatMap((id) => baseline.findings[id] ?? []).find((known) => !isAtLeast(known, finding.severity));
+  if (milder) return `${milder} in the baseline`;
+  // Ids that were one finding each have that finding's count, and findings that have since merged add up.
+  const known = unique(ids.map((id) => baseline.sites?.[id] ?? Infinity)).reduce((sum, count) => sum + count, 0);
+  const sites = finding.sites?.length ?? 0;
+  return sites > known ? `${counted(sites, "site")}, up from ${known} in the baseline` : null;
+}
+
 /** The findings that fail a gate. A known one fails it too when it has grown worse, or has spread to a new place. */
 export function failingFindings(findings: readonly Finding[], threshold: Severity, baseline?: Baseline): Finding[] {
-  const isKnown = (finding: Finding): boolean =>
-    idsOf(finding).every((id) => {
-      const known = baseline?.findings[id];
-      return known !== undefined && isAtLeast(known, finding.severity);
-    });
-  // Ids that were one finding each have that finding's count, and findings that have since merged add up.
-  const sitesKnownOf = (finding: Finding): number =>
-    unique(idsOf(finding).map((id) => baseline?.sites?.[id] ?? Infinity)).reduce((sum, count) => sum + count, 0);
-  const hasSpread = (finding: Finding): boolean => (finding.sites?.length ?? 0) > sitesKnownOf(finding);
   return findings.filter(
-    (finding) => isAtLeast(finding.severity, threshold) && (!isKnown(finding) || hasSpread(finding)),
+    (finding) => isAtLeast(finding.severity, threshold) && (!baseline || excessOver(baseline, finding) !== null),
   );
 }

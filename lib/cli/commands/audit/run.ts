@@ -1,5 +1,5 @@
 import { audit, declareCritical, type AuditOptions } from "@/lib/audit";
-import { baselineOf, baselineSchema, failingFindings, withCurrentNames, type Baseline } from "@/lib/audit/baseline";
+import { baselineOf, baselineSchema, excessOver, failingFindings, withCurrentNames, type Baseline } from "@/lib/audit/baseline";
 import { auditChange } from "@/lib/audit/change";
 import type { AuditChange } from "@/lib/model/audit-change";
 import { declarationsFileSchema } from "@/lib/model/audit-input";
@@ -55,14 +55,17 @@ function enforceGate(pack: AuditPack | AuditChange, threshold: Severity, baselin
         .length > 0,
   );
   const level = threshold === "critical" ? threshold : `${threshold} or worse`;
-  const which = [level, "base" in pack && "new", baseline && "not in the baseline"].filter(Boolean).join(" and ");
+  const which = [level, "base" in pack && "new", baseline && "not covered by the baseline"].filter(Boolean).join(" and ");
   if (pack.verdict !== "evidence-blocked" && failing.length === 0) {
     return note(`The gate passes: no finding is ${which}. The verdict is "${pack.verdict}".`);
   }
   process.exitCode = EXIT.checkFailed;
   if (pack.verdict === "evidence-blocked") return note("The gate fails: nothing could be audited.");
   note(`The gate fails: ${counted(failing.length, "finding is", "findings are")} ${which}.`);
-  for (const { id, severity, title } of failing) note(`  - ${severity} ${id}: ${title}`);
+  for (const finding of failing) {
+    const excess = baseline && excessOver(baseline, finding);
+    note(`  - ${finding.severity} ${finding.id}: ${finding.title}${excess ? ` (${excess})` : ""}`);
+  }
 }
 
 async function saveBaseline(path: string, { verdict, findings }: AuditPack): Promise<void> {
