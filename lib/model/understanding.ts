@@ -59,7 +59,13 @@ export function shortfallsInCode(model: SystemModel, nodes: ReadonlySet<string>)
 
 function ofReadings(services: readonly Reading[], { nodes }: SystemModel): Shortfall[] {
   const stores = new Set(nodes.filter(({ kind }) => isStoreKind(kind)).map(({ id }) => id));
-  return [...ofCode(services), ...services.flatMap((service) => ofTrail(service, stores))];
+  // One program that is deployed in several roles loses its trail alike in each, which is said once.
+  const alike = groupBy(services, (service) => JSON.stringify([service.folder, ofTrail(service, "", stores)]));
+  const trails = [...alike.values()].flatMap((group) => {
+    const names = someOf(group.map(({ id }) => id));
+    return ofTrail(group[0], group.length > 1 ? `each of ${names}` : names, stores);
+  });
+  return [...ofCode(services), ...trails];
 }
 
 /** The team's services, without stock programs, which have no code to read, and those that nothing deployed calls. */
@@ -141,27 +147,27 @@ function ofCode(services: readonly Reading[]): Shortfall[] {
 }
 
 /** Routes that touch nothing are common. Beside calls that no work leads to, they mean that the trail was lost. */
-function ofTrail({ id, entries, calls, traced }: Reading, stores: ReadonlySet<string>): Shortfall[] {
+function ofTrail({ entries, calls, traced }: Reading, name: string, stores: ReadonlySet<string>): Shortfall[] {
   const routes = entries.filter((entry) => (entry.kind === "route" || entry.kind === "rpc") && !isHealthCheck(entry));
   const leading = routes.filter(({ reaches }) => reaches.length > 0).length;
-  const nextStep = `Ask the team for the main work of ${id}, and review that path by hand.`;
+  const nextStep = `Ask the team for the main work of ${name}, and review that path by hand.`;
   if (routes.length >= FEWEST_TO_JUDGE && leading < routes.length * LEAST_SHARE_OF_ROUTES) {
     const worked = new Set(
       entries.flatMap(({ kind, reaches }) => (kind === "startup" ? [] : reaches.map(({ call }) => call))),
     );
     const stored = calls.filter(({ to }) => stores.has(to ?? ""));
     const lost = stored.filter((call) => !worked.has(call.id)).length;
-    const reason = `${leading === 0 ? "None" : `Only ${leading}`} of the ${routes.length} routes in ${id} could be traced to a call, and no route, consumer or job was found to lead to ${lost} of its ${counted(stored.length, "call")} to stores, so its main work may be missing from the slices.`;
+    const reason = `${leading === 0 ? "None" : `Only ${leading}`} of the ${routes.length} routes in ${name} could be traced to a call, and no route, consumer or job was found to lead to ${lost} of its ${counted(stored.length, "call")} to stores, so its main work may be missing from the slices.`;
     if (lost > stored.length / 2) return [{ reason, nextStep }];
     const writing = routes.filter(({ name }) => /^(?:POST|PUT|PATCH) /.test(name)).length;
-    const storeless = `${id} has ${writing} routes that change something, and no call to a store was found in it, so its main work may be missing.`;
+    const storeless = `${name} has ${writing} routes that change something, and no call to a store was found in it, so its main work may be missing.`;
     if (stored.length === 0 && writing >= FEWEST_THAT_NEED_A_STORE) return [{ reason: storeless, nextStep }];
   }
   const lost = calls.length - traced.length;
   const reached = new Set(traced.map(({ to }) => to));
   const unreached = unique(calls.flatMap(({ to }) => (to && stores.has(to) && !reached.has(to) ? to : [])));
   const among = unreached.length > 0 ? `, among them all to ${someOf(unreached)}` : "";
-  const reason = `No entry point was found to lead to ${lost} of the ${calls.length} calls in ${id}${among}, so its main work may be missing from the slices.`;
+  const reason = `No entry point was found to lead to ${lost} of the ${calls.length} calls in ${name}${among}, so its main work may be missing from the slices.`;
   return lost >= 2 * FEWEST_TO_JUDGE && lost > traced.length ? [{ reason, nextStep }] : [];
 }
 
