@@ -132,7 +132,8 @@ function clientsOf(uses: Uses): Citation[] {
 
 function valueAdvice(target: string, traffic: Traffic | undefined): string {
   const limit = limitAbove(traffic);
-  if (limit === null || !traffic?.latency) return `with a value a little above the slowest normal answer from ${target}`;
+  if (limit === null || !traffic?.latency)
+    return `with a value a little above the slowest normal answer from ${target}`;
   return `with a value of about ${formatDuration(limit)}: in the traces, 99% of ${countedInWords(traffic.count, "call")} to ${target} took at most ${formatLatency(traffic.latency.p99)}`;
 }
 

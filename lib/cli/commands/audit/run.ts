@@ -1,5 +1,12 @@
 import { audit, declareCritical, type AuditOptions } from "@/lib/audit";
-import { baselineOf, baselineSchema, excessOver, failingFindings, withCurrentNames, type Baseline } from "@/lib/audit/baseline";
+import {
+  baselineOf,
+  baselineSchema,
+  excessOver,
+  failingFindings,
+  withCurrentNames,
+  type Baseline,
+} from "@/lib/audit/baseline";
 import { auditChange } from "@/lib/audit/change";
 import type { AuditChange } from "@/lib/model/audit-change";
 import { declarationsFileSchema } from "@/lib/model/audit-input";
@@ -55,7 +62,9 @@ function enforceGate(pack: AuditPack | AuditChange, threshold: Severity, baselin
         .length > 0,
   );
   const level = threshold === "critical" ? threshold : `${threshold} or worse`;
-  const which = [level, "base" in pack && "new", baseline && "not covered by the baseline"].filter(Boolean).join(" and ");
+  const which = [level, "base" in pack && "new", baseline && "not covered by the baseline"]
+    .filter(Boolean)
+    .join(" and ");
   if (pack.verdict !== "evidence-blocked" && failing.length === 0) {
     return note(`The gate passes: no finding is ${which}. The verdict is "${pack.verdict}".`);
   }
