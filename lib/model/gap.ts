@@ -56,6 +56,6 @@ export const GAP_REMEDIES: Record<GapKind, string> = {
   "parse-error": "Check whether the cited lines call another component.",
   "unreadable-settings": "Repair the file and scan again.",
   "unreadable-file": "Check whether the file matters to production.",
-  "spent-budget": "Review the calls behind the cited lines by hand.",
+  "spent-budget": "Review by hand the calls at the places that the scan lists as not understood.",
   "left-out": "Check that production runs none of it.",
 };

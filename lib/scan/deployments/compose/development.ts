@@ -26,7 +26,8 @@ function mountsItsSource({ build, mountedFolders, workload }: Component, files: 
 
 function signIn(component: Component, service: Value, files: Files): string | undefined {
   const { name, build, settings, workload } = component;
-  if (isEmulator(workload.image)) return workload.restartPolicy === null ? `${name} is an emulator` : undefined;
+  if (isEmulator(workload.image))
+    return workload.restartPolicy === null ? `${name} runs ${workload.image}, which is an emulator` : undefined;
   if (!canHoldCode(technologyOfImage(workload.image)) || isSupportName(name)) return undefined;
   const stages = [service.get("build", "target").text ?? "", nameOf(build?.dockerfile ?? "")];
   const mode = settings.find((one) => MODE_SETTING.test(one.name) && /^(dev|development|test)$/i.test(one.value ?? ""));
