@@ -100,7 +100,7 @@ test("a customer on a phone writes loosely, corrects the reading on the spot, an
   await sealAsApprover(phone);
   const summary = phone.getByRole("article", { name: "Summary" });
   await expect(summary).toContainText(
-    /payments-api is slow.*order-store.*At most 2 minutes.*error rate of payments-api is above 1%.*orders-api is down.*10 a minute/s,
+    /payments-api is slow.*Only payments-api.*Everything else.*At most 2 minutes.*error rate of payments-api is above 1%.*orders-api is down.*10 a minute/s,
   );
   await expect(summary).not.toContainText(/not understood|above 3 seconds/i);
 });
