@@ -26,12 +26,8 @@ export function lowerType(node: SyntaxNode | undefined): TypeName | undefined {
     }
     case "object_type":
       return lowerWrittenOut(node);
-    case "union_type": {
-      const named = node.children.filter(({ type }) => type !== "literal_type");
-      const either = named.flatMap((member) => lowerType(member) ?? []).flatMap((type) => type.either ?? type);
-      if (named.length === 1) return lowerType(named[0]);
-      return either.length > 0 && either.length <= MOST_CLIENT_TYPES ? { name: "object", either } : undefined;
-    }
+    case "union_type":
+      return lowerUnion(node);
     default:
       return undefined;
   }
@@ -51,6 +47,17 @@ function lowerWrittenOut(node: SyntaxNode): TypeName | undefined {
     return type ? [[property.field("name")?.text ?? "", type] as const] : [];
   });
   return fields.length > 0 ? { name: "object", fields: Object.fromEntries(fields) } : undefined;
+}
+
+function membersOf(node: SyntaxNode): SyntaxNode[] {
+  return node.type === "union_type" ? node.children.flatMap(membersOf) : [node];
+}
+
+function lowerUnion(node: SyntaxNode): TypeName | undefined {
+  const named = membersOf(node).filter(({ type }) => type !== "literal_type");
+  if (named.length === 1) return lowerType(named[0]);
+  const either = named.flatMap((member) => lowerType(member) ?? []).flatMap((type) => type.either ?? type);
+  return either.length > 0 && either.length <= MOST_CLIENT_TYPES ? { name: "object", either } : undefined;
 }
 
 export function lowerTypeArguments(node: SyntaxNode | undefined): TypeName[] | undefined {

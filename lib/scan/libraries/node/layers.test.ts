@@ -167,3 +167,9 @@ test.each([
   });
   expect(calls.filter(({ library }) => library === "fetch")).toHaveLength(requests);
 });
+
+test("a client's type is found in a union with a hundred literals", async () => {
+  const literals = Array.from({ length: 100 }, (_, index) => `"${index}"`).join(" | ");
+  const source = `import { Pool } from "pg"; export function find(db: Pool | ${literals}) { return db.query("SELECT 1"); }`;
+  expect((await analyzeScript(source)).calls).toMatchObject([{ to: "db" }]);
+});
