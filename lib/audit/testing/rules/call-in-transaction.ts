@@ -99,9 +99,9 @@ export const cases: Cases[] = [
       "a transaction around the next handler, but not beside an iterator": python(
         `db.execute("SELECT * FROM orders")\nrequests.post("${SHIP}")`,
         {
-          declarations: `def atomically(request, get_response):
+          declarations: `def atomically(middleware):
     with db.transaction():
-        return «get_response(request)¦next(iter(request.args), None)»`,
+        return «middleware.get_response(request)¦next(iter(request.args), None)»`,
         },
       ),
     },
