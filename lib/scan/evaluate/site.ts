@@ -108,7 +108,7 @@ function fillsEmptyField(arm: Arm | undefined, { from, callee }: Step): boolean 
 }
 
 /** What `!key` or `key == null` finds to be missing. */
-function missingIn(condition: Expression): Expression | undefined {
+export function missingIn(condition: Expression): Expression | undefined {
   if (condition.kind === "unary") return condition.operator === "!" ? condition.operand : undefined;
   if (condition.kind !== "binary" || condition.operator !== "==") return undefined;
   return condition.right.kind === "literal" && condition.right.value === null ? condition.left : undefined;

@@ -3,7 +3,7 @@ import { regionsAround, type CallEvent, type Place } from "../evaluate/events/ev
 import type { Meanings } from "../evaluate/events/meanings";
 import type { ServiceEvents } from "../evaluate/events/service-events";
 import { TOP_LEVEL } from "../evaluate/program";
-import type { Expression } from "../ir/nodes";
+import { missingIn } from "../evaluate/site";
 import { dottedName, lastName, valuesOf } from "../ir/walk";
 import { exitOf, isReporting, onlyReports } from "./handlers";
 import type { Match, Shape } from "./shape";
@@ -50,16 +50,11 @@ function isWatchedOrReleased(events: ServiceEvents, meanings: Meanings, { holder
   });
 }
 
-function testedForEmptiness(guard: Expression | undefined): string {
-  if (guard?.kind === "unary" && guard.operator === "!") return lastName(guard.operand);
-  const isNullTest =
-    guard?.kind === "binary" && guard.operator === "==" && guard.right.kind === "literal" && guard.right.value === null;
-  return isNullTest ? lastName(guard.left) : "";
-}
-
 /** Made on first use into a variable that nothing ever empties: `if (!channel) channel = await connect()`. */
 function isMadeOnce(events: ServiceEvents, call: CallEvent): boolean {
-  const name = testedForEmptiness(regionsAround(call, "arm")[0]?.condition);
+  const guard = regionsAround(call, "arm")[0]?.condition;
+  const missing = guard && missingIn(guard);
+  const name = missing ? lastName(missing) : "";
   const sets = events.all("assign").filter((set) => set.holder.file === call.holder.file && set.name === name);
   const isInitial = ({ holder }: Place): boolean =>
     holder.name === TOP_LEVEL || holder.definition.role === "constructor";

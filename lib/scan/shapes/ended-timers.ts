@@ -34,8 +34,7 @@ function isThrownOut(events: ServiceEvents, { awaited, onError: { outcome, citat
   return !handler || ofKind(eventsIn(handler), "exit").some((exit) => exit.by === "throw");
 }
 
-function endedByError(events: ServiceEvents, meanings: Meanings, timer: EntryPoint): Ending | undefined {
-  const loop = loopOf(events, timer);
+function endedByError(events: ServiceEvents, meanings: Meanings, timer: EntryPoint, loop?: Region): Ending | undefined {
   const repeat =
     loop && runsUnwatched(events, loop.holder)
       ? loop
@@ -45,9 +44,7 @@ function endedByError(events: ServiceEvents, meanings: Meanings, timer: EntryPoi
   return repeat && reach && place && { repeat, reach, place };
 }
 
-function endedByHandler(events: ServiceEvents, meanings: Meanings, timer: EntryPoint): Ending | undefined {
-  const loop = loopOf(events, timer);
-  if (!loop) return undefined;
+function endedByHandler(events: ServiceEvents, meanings: Meanings, timer: EntryPoint, loop: Region): Ending | undefined {
   return timer.reaches.flatMap((reach) => {
     const attempt = reach.awaited && callsIn(loop).find((call) => isAt(call, reach.path[0]?.citation));
     const handler = attempt && handlerEnding(events, meanings, attempt);
@@ -58,8 +55,9 @@ function endedByHandler(events: ServiceEvents, meanings: Meanings, timer: EntryP
 /** Work that repeats in the background until the first call of it that fails. */
 export const endedTimers: Shape = (events, meanings) =>
   events.entryPoints.flatMap((timer): Match[] => {
-    const ending =
-      timer.kind === "timer" && (endedByError(events, meanings, timer) ?? endedByHandler(events, meanings, timer));
+    if (timer.kind !== "timer") return [];
+    const loop = loopOf(events, timer);
+    const ending = endedByError(events, meanings, timer, loop) ?? (loop && endedByHandler(events, meanings, timer, loop));
     if (!ending) return [];
     const { repeat: at, reach, place } = ending;
     const calls = events.outbound.filter(({ id }) => id === reach.call);
