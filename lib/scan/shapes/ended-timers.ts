@@ -44,7 +44,12 @@ function endedByError(events: ServiceEvents, meanings: Meanings, timer: EntryPoi
   return repeat && reach && place && { repeat, reach, place };
 }
 
-function endedByHandler(events: ServiceEvents, meanings: Meanings, timer: EntryPoint, loop: Region): Ending | undefined {
+function endedByHandler(
+  events: ServiceEvents,
+  meanings: Meanings,
+  timer: EntryPoint,
+  loop: Region,
+): Ending | undefined {
   return timer.reaches.flatMap((reach) => {
     const attempt = reach.awaited && callsIn(loop).find((call) => isAt(call, reach.path[0]?.citation));
     const handler = attempt && handlerEnding(events, meanings, attempt);
@@ -57,7 +62,8 @@ export const endedTimers: Shape = (events, meanings) =>
   events.entryPoints.flatMap((timer): Match[] => {
     if (timer.kind !== "timer") return [];
     const loop = loopOf(events, timer);
-    const ending = endedByError(events, meanings, timer, loop) ?? (loop && endedByHandler(events, meanings, timer, loop));
+    const ending =
+      endedByError(events, meanings, timer, loop) ?? (loop && endedByHandler(events, meanings, timer, loop));
     if (!ending) return [];
     const { repeat: at, reach, place } = ending;
     const calls = events.outbound.filter(({ id }) => id === reach.call);

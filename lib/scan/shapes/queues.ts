@@ -8,7 +8,7 @@ import { isWrite, type Match, type Shape } from "./shape";
 import { mentions } from "./words";
 
 const DEAD_LETTER = /dead.?letter|(^|[^a-z])(dlq|dlx|dlt)([^a-z]|$)|delivery.?limit|max.?deliver/i;
-const COUNTS_TRIES = /redeliver|attempt|retry|tries|x-death|delivery.?count/i;
+const COUNTS_TRIES = /redeliver|attempt|retr(y|ies)|^tries$|x-death|delivery.?count/i;
 const DELAY = /^(countdown|eta|delay|wait|wait_until|DelaySeconds)$/;
 const SENDS_LATER = /^(perform|enqueue)_(in|at)$|^Schedule/;
 const LIMITS_WORK = /^sem|limit|pool|slots|tokens|guard/i;

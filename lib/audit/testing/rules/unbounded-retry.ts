@@ -58,7 +58,7 @@ connect();`,
         imports: `import { Queue, Worker } from "bullmq";`,
         startup: `const queue = new Queue("orders", { connection: { host: "cache" } });
         new Worker("orders", async (job) => {
-          try { await db.query("${INSERT}"); } catch { «¦if (job.data.left > 0) »await queue.add("orders", job.data); }
+          try { await db.query("${INSERT}"); } catch { «¦if (job.data.left > 0) »await queue.add("orders", { entries: job.data.entries }); }
         }, { connection: { host: "cache" } });`,
       }),
       amqp091: consumers.go(
